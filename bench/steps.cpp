@@ -12,7 +12,7 @@
 #include <inertia/analyze.hpp>
 
 #include "core/parallel.hpp"
-#include "geometry/contacts.hpp"
+#include "geometry/intersections.hpp"
 #include "integrate/integrate.hpp"
 #include "jobs.hpp"
 #include "mesh/survey.hpp"
@@ -85,7 +85,8 @@ void time_overlap_test(const bench::Meshes& meshes) {
   const double seconds = bench::seconds_for([&] {
     const inertia::SearchableMesh searchable(welded);
     inertia::Budget budget(std::numeric_limits<std::uint64_t>::max());
-    intersects = !required(inertia::find_contacts(searchable, welded.size(), budget)).empty();
+    intersects =
+        !required(inertia::find_intersecting_pairs(searchable, welded.size(), budget)).empty();
   });
   fmt::print("{{\"seconds\": {}, \"intersects\": {}}}\n", seconds, intersects);
 }

@@ -4,11 +4,11 @@
 #include <inertia/contact.hpp>
 #include <inertia/rigid_body.hpp>
 
+#include "assembly/stated.hpp"
 #include "command.hpp"
 #include "inputs.hpp"
 #include "option_groups.hpp"
 #include "output.hpp"
-#include "scene/stated.hpp"
 #include "shape_options.hpp"
 
 namespace inertia::cli {

@@ -8,22 +8,24 @@
 
 namespace inertia::cli {
 
-MeshReport::MeshReport(ReportFile file, bool is_many, batch::Job& job) : file_(std::move(file)) {
+MeshReport::MeshReport(ReportFile file, bool is_many, batch::Job& job)
+    : file_(std::move(file)), is_many_(is_many) {
   if (is_many) {
     job.for_page = [strict = job.strict](const batch::Outcome& outcome) {
       return report::Table::entry_of(outcome, strict);
     };
     return;
   }
-  job.for_page = [&witness = witness_.emplace()](const batch::Outcome& outcome) {
+  job.options.preview = true;
+  job.for_page = [](const batch::Outcome& outcome) {
     const auto* result = std::get_if<MeshResult>(&outcome);
-    return result != nullptr ? report::model_data(*result, witness) : "";
+    return result != nullptr ? report::model_data(*result) : "";
   };
 }
 
 void MeshReport::add(const batch::Record& record) {
   file_.protect(record.consulted);
-  if (witness_) {
+  if (!is_many_) {
     model_ = record.for_page;
   } else {
     table_.add(record.status, record.for_page);
@@ -31,10 +33,10 @@ void MeshReport::add(const batch::Record& record) {
 }
 
 void MeshReport::write() const {
-  if (witness_ && model_.empty()) {
+  if (!is_many_ && model_.empty()) {
     print_message("there is no result, so the report was not written");
   } else {
-    file_.write(witness_ ? model_ : table_.data());
+    file_.write(!is_many_ ? model_ : table_.data());
   }
 }
 

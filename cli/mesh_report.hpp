@@ -4,7 +4,6 @@
 #include <string>
 
 #include "batch/record.hpp"
-#include "report/sighting.hpp"
 #include "report/table.hpp"
 #include "report_file.hpp"
 
@@ -22,7 +21,7 @@ class MeshReport {
 
  private:
   ReportFile file_;
-  std::optional<report::Witness> witness_;
+  bool is_many_;
   std::string model_;
   report::Table table_;
 };

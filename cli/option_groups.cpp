@@ -7,12 +7,12 @@
 
 #include <inertia/density_field.hpp>
 
-#include "analyze/options.hpp"
 #include "analyze/up_axis.hpp"
+#include "assembly/stated.hpp"
 #include "core/material.hpp"
 #include "core/suggest.hpp"
+#include "mass_model/options.hpp"
 #include "output.hpp"
-#include "scene/stated.hpp"
 
 namespace inertia::cli {
 namespace {

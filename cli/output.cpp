@@ -10,7 +10,7 @@
 
 #include <inertia/error.hpp>
 
-#include "read/mapping_guard.hpp"
+#include "io/mapping_guard.hpp"
 #include "write/text.hpp"
 #include "write/text_layout.hpp"
 

@@ -8,7 +8,7 @@
 #include <inertia/analyze.hpp>
 
 #include "exit_status.hpp"
-#include "write/output_file.hpp"
+#include "io/output_file.hpp"
 #include "write/output_format.hpp"
 
 namespace inertia::cli {

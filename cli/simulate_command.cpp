@@ -8,15 +8,14 @@
 
 #include <inertia/simulation.hpp>
 
+#include "assembly/json_document.hpp"
+#include "assembly/scene_file.hpp"
 #include "command.hpp"
 #include "inputs.hpp"
 #include "option_groups.hpp"
 #include "output.hpp"
 #include "report/recording.hpp"
-#include "report/sighting.hpp"
 #include "report_file.hpp"
-#include "scene/json_document.hpp"
-#include "scene/scene_file.hpp"
 #include "write/text.hpp"
 
 namespace inertia::cli {
@@ -25,9 +24,11 @@ namespace {
 constexpr std::uint64_t frames_for_people = 20;
 constexpr std::size_t bytes_per_write = 1 << 16;
 
-SceneFile read_scene_input(const std::string& operand, const std::string& source) {
-  if (operand == "-") return parse_scene(read_json_text(stdin, source), source, {});
-  return parse_scene(read_json_text(operand), source, std::filesystem::path(operand).parent_path());
+SceneFile read_scene_input(const std::string& operand, const std::string& source,
+                           bool with_previews) {
+  if (operand == "-") return parse_scene(read_json_text(stdin, source), source, {}, with_previews);
+  return parse_scene(read_json_text(operand), source, std::filesystem::path(operand).parent_path(),
+                     with_previews);
 }
 
 // Frames have no place for doubts about the bodies, so they go to standard error.
@@ -96,12 +97,10 @@ ExitStatus run_simulate(const Arguments& arguments) {
   const auto file = read_output_file(arguments);
   if (file) protect_inputs({Input{operand}}, *file);
   const auto page = ReportFile::of(arguments);
-  std::optional<report::Witness> witness;
-  if (page) witness.emplace();
   Output output(file);
 
-  SceneFile scene =
-      with_failure_line(operand, format, output, [&] { return read_scene_input(operand, source); });
+  SceneFile scene = with_failure_line(
+      operand, format, output, [&] { return read_scene_input(operand, source, page.has_value()); });
   for (const std::string& source_file : scene.sources.files) {
     if (file) protect_inputs({Input{std::filesystem::absolute(source_file).string()}}, *file);
     if (page) page->protect(std::filesystem::absolute(source_file).string());

@@ -21,8 +21,8 @@ endif()
 add_library(inertia)
 add_library(inertia::inertia ALIAS inertia)
 inertia_configure(inertia)
-inertia_add_folders(inertia src/read src/import src/write src/mesh src/rays src/repair src/solid src/analyze
-  src/distribution src/scene src/robot src/batch src/report)
+inertia_add_folders(inertia src/mesh src/rays src/repair src/io src/mesh_io src/overlaps src/solid
+  src/mass_model src/analyze src/assembly src/assembly_io src/robot src/robot_io src/write src/report src/batch)
 target_link_libraries(inertia
   PUBLIC inertia::core
   PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> fmt::fmt muparser::muparser

@@ -9,8 +9,8 @@
 #include <inertia/primitive.hpp>
 #include <inertia/robot.hpp>
 
+#include "assembly/stated.hpp"
 #include "robot/audit_output.hpp"
-#include "scene/stated.hpp"
 #include "settings.hpp"
 #include "values.hpp"
 #include "write/json.hpp"

@@ -7,10 +7,10 @@
 
 #include "batch/input_queue.hpp"
 #include "batch/outcome.hpp"
+#include "io/output_file.hpp"
 #include "settings.hpp"
 #include "values.hpp"
 #include "write/json.hpp"
-#include "write/output_file.hpp"
 #include "write/text.hpp"
 #include "write/text_layout.hpp"
 

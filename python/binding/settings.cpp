@@ -7,8 +7,8 @@
 
 #include <inertia/density_field.hpp>
 
-#include "analyze/options.hpp"
 #include "analyze/up_axis.hpp"
+#include "mass_model/options.hpp"
 
 namespace inertia::python {
 namespace {

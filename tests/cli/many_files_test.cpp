@@ -6,9 +6,9 @@
 
 #include "batch/search.hpp"
 #include "cli/program.hpp"
-#include "read/file_watch.hpp"
-#include "read/input_file.hpp"
-#include "read/mapping_guard.hpp"
+#include "io/file_watch.hpp"
+#include "io/input_file.hpp"
+#include "io/mapping_guard.hpp"
 
 namespace inertia::test {
 namespace {

@@ -4,7 +4,8 @@ endif()
 
 # The readers alone, as one translation unit: the whole library takes minutes to build.
 set(lib ${PROJECT_SOURCE_DIR}/lib)
-file(GLOB readers CONFIGURE_DEPENDS ${lib}/src/read/*.cpp ${lib}/src/import/*.cpp)
+file(GLOB readers CONFIGURE_DEPENDS ${lib}/src/io/*.cpp ${lib}/src/mesh_io/*.cpp)
+list(FILTER readers EXCLUDE REGEX "/mesh_file\\.cpp$")
 add_library(fuzzed_readers OBJECT ${readers} ${lib}/src/core/error.cpp ${lib}/src/core/mesh.cpp
   ${lib}/src/core/units.cpp fuzz_reader.cpp mutate_numbers.cpp)
 inertia_configure(fuzzed_readers)
@@ -27,7 +28,7 @@ function(fuzz_with target)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   # These need CGAL or threads, or come with the readers.
   list(FILTER sources EXCLUDE REGEX
-    "/(scene/(contact_shape|interior)|core/(parallel|error|mesh|units))\\.cpp$")
+    "/(assembly/(contact_shape|interior)|core/(parallel|error|mesh|units))\\.cpp$")
   target_sources(${target} PRIVATE ${sources})
   inertia_configure(${target})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -38,7 +39,7 @@ endfunction()
 # What the other parsers build on. It is checked, but does not guide the search.
 add_library(fuzzed_bodies OBJECT)
 fuzz_with(fuzzed_bodies core/*.cpp primitives/*.cpp dynamics/orientation.cpp dynamics/rigid_body.cpp
-  analyze/options.cpp analyze/up_axis.cpp write/text_layout.cpp)
+  mass_model/options.cpp analyze/up_axis.cpp write/text_layout.cpp)
 target_compile_options(fuzzed_bodies PRIVATE -fno-sanitize=fuzzer-no-link)
 
 foreach(parser formula scene urdf batch)
@@ -47,7 +48,7 @@ foreach(parser formula scene urdf batch)
   target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
 endforeach()
 target_sources(fuzz_scene PRIVATE without_solids.cpp)
-fuzz_with(fuzz_formula distribution/formula*.cpp)
-fuzz_with(fuzz_scene scene/*.cpp distribution/formula*.cpp)
+fuzz_with(fuzz_formula mass_model/formula*.cpp)
+fuzz_with(fuzz_scene assembly/*.cpp mass_model/formula*.cpp)
 fuzz_with(fuzz_urdf robot/urdf.cpp robot/encoding.cpp robot/edits.cpp robot/inertial.cpp)
-fuzz_with(fuzz_batch batch/file_list.cpp batch/journal.cpp write/output_file.cpp)
+fuzz_with(fuzz_batch batch/file_list.cpp batch/journal.cpp)

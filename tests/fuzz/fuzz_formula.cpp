@@ -12,7 +12,7 @@
 
 #include <inertia/error.hpp>
 
-#include "distribution/formula.hpp"
+#include "mass_model/formula.hpp"
 #include "promise.hpp"
 
 namespace inertia::fuzzing {

@@ -1,7 +1,7 @@
 #include "fuzz_reader.hpp"
 
 #include "core/parallel.hpp"
-#include "geometry/outline.hpp"
+#include "mesh/outline.hpp"
 #include "promise.hpp"
 #include "read/outcome.hpp"
 

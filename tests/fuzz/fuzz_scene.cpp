@@ -4,10 +4,10 @@
 #include <cmath>
 #include <string>
 
+#include "assembly/assembly.hpp"
+#include "assembly/scene_file.hpp"
+#include "io/text.hpp"
 #include "promise.hpp"
-#include "read/text.hpp"
-#include "scene/assembly.hpp"
-#include "scene/scene_file.hpp"
 #include "scratch.hpp"
 
 namespace inertia::fuzzing {

@@ -6,9 +6,8 @@
 #include <inertia/analyze.hpp>
 #include <inertia/primitive.hpp>
 
-#include "report/sighting.hpp"
-#include "scene/contact_shape.hpp"
-#include "scene/interior.hpp"
+#include "assembly/contact_shape.hpp"
+#include "assembly/interior.hpp"
 
 namespace inertia {
 
@@ -42,14 +41,6 @@ Interior::Interior(const Primitive& /*primitive*/, const Options& options)
 bool Interior::contains(const Vector3& point, std::size_t& work) {
   work += 10'000;
   return point.cwiseQuotient(metres_).allFinite();
-}
-
-report::Witness* report::Witness::current() { return nullptr; }
-
-std::shared_ptr<const report::Sighting> report::Witness::take() { return nullptr; }
-
-std::shared_ptr<const report::Sighting> report::Witness::take_or(const Primitive& /*primitive*/) {
-  return nullptr;
 }
 
 }  // namespace inertia

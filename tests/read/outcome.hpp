@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "read/formats.hpp"
+#include "mesh_io/formats.hpp"
 
 namespace inertia::samples {
 

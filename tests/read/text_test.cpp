@@ -1,5 +1,5 @@
+#include "mesh_io/scanner.hpp"
 #include "read/samples.hpp"
-#include "read/scanner.hpp"
 
 namespace inertia::samples {
 namespace {

@@ -21,8 +21,8 @@ struct CutCounts {
 void expect_same_cut(const CutTriangle& got, const CutTriangle& want) {
   EXPECT_EQ(got.whole, want.whole);
   const SumFrame frame{Vector3(3, 1, -2), Vector3::Ones()};
-  const ExactSums sums = exact_sums(got.pieces, frame);
-  const ExactSums wanted = exact_sums(want.pieces, frame);
+  const ExactSums sums = exact_sums(got.fragments, frame);
+  const ExactSums wanted = exact_sums(want.fragments, frame);
   for (std::size_t k = 0; k < term_count; ++k)
     EXPECT_NEAR(rounded_quotient(sums.terms[k] - wanted.terms[k], 1), 0, 1e-26);
 }
@@ -31,10 +31,10 @@ void compare_cuts(const Mesh& parts, CutCounts& counts) {
   const TriangleMesh mesh = weld({parts.vertices, parts.corners});
   const SearchableMesh searchable(mesh);
   Budget budget(std::numeric_limits<std::uint64_t>::max());
-  const std::vector<TrianglePair> contacts =
-      find_contacts(searchable, 100'000, budget).value_or(std::vector<TrianglePair>());
+  const std::vector<TrianglePair> intersections =
+      find_intersecting_pairs(searchable, 100'000, budget).value_or(std::vector<TrianglePair>());
   std::map<Index, std::vector<Index>> partners;
-  for (const auto& [a, b] : contacts) {
+  for (const auto& [a, b] : intersections) {
     partners[a].push_back(b);
     partners[b].push_back(a);
   }
@@ -47,7 +47,7 @@ void compare_cuts(const Mesh& parts, CutCounts& counts) {
     const auto quick = cut_in_doubles(searchable, t, others, keeps_outside, budget);
     ++(quick ? counts.quick : counts.left_to_rationals);
     if (!quick) continue;
-    counts.in_pieces += quick->pieces.empty() ? 0 : 1;
+    counts.in_pieces += quick->fragments.empty() ? 0 : 1;
     expect_same_cut(*quick, cut_in_rationals(searchable, t, others, keeps_outside, budget));
   }
 }

@@ -131,7 +131,7 @@ TEST(Overlap, PastTheWorkLimitIsMeasuredByRays) {
   Cells cells;
   std::vector<Mesh> boxes(20);
   for (Mesh& mesh : boxes) mesh = cells.add_random_box(5, random);
-  for (const WorkLimits& limits : {WorkLimits{.contacts = 10}, WorkLimits{.cutting = 1000}}) {
+  for (const WorkLimits& limits : {WorkLimits{.intersections = 10}, WorkLimits{.cutting = 1000}}) {
     const Analysis result = analyze_within(shapes::skewed(joined(boxes)), {}, limits);
     expect_body(result, shapes::skewed(cells.surface()), 2e-4);
     EXPECT_EQ(result.status, Status::estimated);

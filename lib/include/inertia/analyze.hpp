@@ -2,74 +2,22 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <inertia/cross_check.hpp>
 #include <inertia/error.hpp>
 #include <inertia/mass_properties.hpp>
 #include <inertia/material.hpp>
 #include <inertia/mesh.hpp>
+#include <inertia/options.hpp>
 #include <inertia/types.hpp>
 #include <inertia/units.hpp>
 
 namespace inertia {
-
-/// Which points count as solid where shells overlap.
-enum class FillRule {
-  nonzero,   ///< Those in any part, and not in a cavity of it.
-  even_odd,  ///< Those within an odd number of shells.
-};
-
-/// The density of the faces that have this name in Mesh::names.
-struct PartDensity {
-  std::string name;
-  Density density;
-};
-
-/// Later versions add fields at the end only, so designated initializers keep compiling.
-struct Options {
-  /// Default: default_density.
-  std::optional<Material> material;
-  /// The unit of the coordinates. Default: the mesh's own, else metres.
-  std::optional<Unit> units;
-  /// Applied after the unit. A negative factor mirrors.
-  Vector3 scale = Vector3::Ones();
-  /// Round volume, mass, centre and tensor correctly, and test for overlaps exactly at any size.
-  bool exact = false;
-  /// Test for overlaps exactly at any size.
-  bool exact_overlap_test = false;
-  /// Compare the integral with a Monte Carlo estimate.
-  bool cross_check = true;
-  /// About how many chords the cross-check measures; 0 lets it choose.
-  std::uint64_t samples = 0;
-  std::uint64_t seed = 0;
-  /// At most this many threads; 0 means one for each core. It never changes the result.
-  unsigned threads = 0;
-  FillRule fill_rule = FillRule::nonzero;
-  /// Fill in the fields of Analysis that have the same names.
-  bool parts = false;
-  bool hull = false;
-  bool box = false;
-
-  /// The mass lies in the surface itself, a thin sheet of this many metres. It may be open.
-  std::optional<double> shell;
-  /// A printed part: full density within this many metres of the surface, and the fraction
-  /// `infill` of it deeper in.
-  std::optional<double> wall;
-  double infill = 0;
-  /// In the place of a uniform density. `material` may then be a Mass, which scales it.
-  DensityField density_field;
-  /// The error limit to reach for a wall, or for a field that has to be sampled.
-  double tolerance = 1e-3;
-  /// The rest has the Density in `material`, or the default. A Mass scales them all. Where parts
-  /// overlap, the smaller one counts.
-  std::vector<PartDensity> part_densities;
-  /// Before all else, turn the mesh so that this axis, y or z, is up. A mesh that states no up axis
-  /// is taken to have the other one.
-  std::optional<UpAxis> up;
-};
 
 enum class Status {
   exact,      ///< A sound solid as given.
@@ -85,20 +33,7 @@ enum class OverlapTest {
 std::string_view to_string(Status status);
 std::string_view to_string(OverlapTest test);
 
-/// The Monte Carlo estimate, at the same density as the result.
-struct CrossCheck {
-  double volume = 0;
-  Vector3 center_of_mass = Vector3::Zero();
-  Matrix3 inertia_about_center = Matrix3::Zero();
-  /// Relative, in the same measure as Analysis::relative_error.
-  double standard_error = 0;
-  /// How many chords of the solid were measured.
-  std::uint64_t samples = 0;
-  /// Empty where the samples were too few to tell.
-  std::optional<bool> agrees;
-};
-
-/// A connected piece of the mesh with its cavities, measured on its own with the material, wall
+/// A connected body of the mesh with its cavities, measured on its own with the material, wall
 /// or density field of the whole, or at its density from Options::part_densities.
 struct Part {
   MassProperties properties;
@@ -142,6 +77,9 @@ struct Component {
   std::vector<Component> components;
 };
 
+/// What a page draws of a result. Only the library looks into it.
+struct Preview;
+
 /// SI units, in the mesh's own axes.
 struct Analysis {
   MassProperties properties;
@@ -169,10 +107,18 @@ struct Analysis {
   std::optional<StandIn> box;
   /// In the order of the file. Empty unless this is an assembly.
   std::vector<Component> components;
+  /// Null unless Options::preview asks for it.
+  std::shared_ptr<const Preview> preview;
 };
 
 /// Checks and repairs the mesh, integrates it and cross-checks the result. Throws Error for bad
 /// options, and where the mesh encloses no solid.
 Analysis analyze(const Mesh& mesh, const Options& options = {});
+
+/// The surface of the solid that analyze() weighs with these options: closed, facing outward, and
+/// in metres. Where overlapping parts were cut, its corners are rounded, and a triangle's corner
+/// may lie on its neighbour's edge. Throws as analyze() does, and where overlaps are too much work
+/// to cut.
+Mesh repaired_mesh(const Mesh& mesh, const Options& options = {});
 
 }  // namespace inertia

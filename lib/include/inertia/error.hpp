@@ -1,9 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include <inertia/types.hpp>
 
 namespace inertia {
 
@@ -46,6 +50,14 @@ class Error : public std::runtime_error {
 struct Finding {
   std::string code;     ///< For programs: "warped_faces". Codes keep their meaning.
   std::string message;  ///< For people. The wording may change.
+  /// How many defects it stands for; 0 where there is nothing to count.
+  std::size_t count = 0;
+  /// How many metres the largest of them is across.
+  std::optional<double> size;
+  /// Where the largest few are, from the largest down, in the result's frame and in metres.
+  std::vector<Bounds> places;
+  /// How far they could move the result, in the measure of Analysis::relative_error.
+  std::optional<double> effect;
 };
 
 }  // namespace inertia

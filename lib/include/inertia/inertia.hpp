@@ -5,6 +5,7 @@
 #include <inertia/analyze_file.hpp>
 #include <inertia/buffers.hpp>
 #include <inertia/contact.hpp>
+#include <inertia/cross_check.hpp>
 #include <inertia/density_field.hpp>
 #include <inertia/error.hpp>
 #include <inertia/inertial_block.hpp>
@@ -12,6 +13,7 @@
 #include <inertia/material.hpp>
 #include <inertia/mesh.hpp>
 #include <inertia/mesh_io.hpp>
+#include <inertia/options.hpp>
 #include <inertia/orientation.hpp>
 #include <inertia/primitive.hpp>
 #include <inertia/rigid_body.hpp>

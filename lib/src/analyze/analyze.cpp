@@ -6,8 +6,6 @@
 #include <utility>
 
 #include "analyze/findings.hpp"
-#include "analyze/measure.hpp"
-#include "analyze/options.hpp"
 #include "analyze/parts.hpp"
 #include "analyze/pipeline.hpp"
 #include "analyze/shell_analysis.hpp"
@@ -15,15 +13,17 @@
 #include "analyze/up_axis.hpp"
 #include "core/parallel.hpp"
 #include "core/validate.hpp"
-#include "distribution/distribution.hpp"
-#include "distribution/named_parts_faces.hpp"
+#include "mass_model/mass_model.hpp"
+#include "mass_model/measure.hpp"
+#include "mass_model/named_parts_faces.hpp"
+#include "mass_model/options.hpp"
 #include "rays/cross_check.hpp"
 
 namespace inertia {
 namespace {
 
 Analysis analyze_solid(const Mesh& mesh, const Options& options, const SolidOptions& solid_options,
-                       const IntegralOptions& integral_options, report::Sighting* sighting) {
+                       const IntegralOptions& integral_options, ShapePreview* preview) {
   const Vector3 scale = metres_per_unit(integral_options);
   const Solid solid(mesh, solid_options);
   const Measurement uniform = measure_solid(solid, integral_options, options.seed);
@@ -40,12 +40,9 @@ Analysis analyze_solid(const Mesh& mesh, const Options& options, const SolidOpti
     result.cross_check = cross_check(
         mass.target, claim, options.samples > 0 ? options.samples : mass.check_samples,
         options.seed, mass.target.density || mass.storage ? std::nullopt : solid.sample(),
-        sighting != nullptr ? &sighting->convergence : nullptr);
+        preview != nullptr ? &preview->convergence : nullptr);
   }
-  if (sighting != nullptr) {
-    sighting->see_marks(solid, scale);
-    sighting->see_places(result.findings, solid.repairs(), solid.overlap_at(), scale);
-  }
+  if (preview != nullptr) preview->add_marks(solid, scale);
   if (options.parts) {
     result.parts = measure_parts(mesh, solid, uniform, mass, options, solid_options,
                                  integral_options, result.findings);
@@ -62,7 +59,7 @@ Analysis analyze_solid(const Mesh& mesh, const Options& options, const SolidOpti
 }  // namespace
 
 Analysis analyze_within(const Mesh& mesh, const Options& options, const WorkLimits& limits,
-                        report::Sighting* sighting) {
+                        ShapePreview* preview) {
   validate(mesh);
   check_part_names(mesh, options.part_densities);
   const SolidOptions solid_options{
@@ -77,10 +74,10 @@ Analysis analyze_within(const Mesh& mesh, const Options& options, const WorkLimi
       .scale = options.scale,
       .arithmetic = options.exact ? Arithmetic::integers : Arithmetic::doubles};
   Analysis result = options.shell
-                        ? analyze_shell(mesh, options, solid_options, integral_options, sighting)
-                        : analyze_solid(mesh, options, solid_options, integral_options, sighting);
-  if (sighting != nullptr)
-    sighting->see_faces(mesh, metres_per_unit(integral_options), result.triangles);
+                        ? analyze_shell(mesh, options, solid_options, integral_options, preview)
+                        : analyze_solid(mesh, options, solid_options, integral_options, preview);
+  if (preview != nullptr)
+    preview->add_faces(mesh, metres_per_unit(integral_options), result.triangles);
   result.density_assumed =
       !options.material && options.part_densities.empty() && !options.density_field;
   result.units = integral_options.unit;
@@ -95,24 +92,24 @@ Analysis analyze_within(const Mesh& mesh, const Options& options, const WorkLimi
   if (auto finding = suspect_unit(result.bounds); finding && result.units_assumed) {
     result.findings.push_back(std::move(*finding));
   }
+  if (preview != nullptr) preview->findings = result.findings;
   return result;
 }
 
 Analysis analyze(const Mesh& mesh, const Options& options) {
   check_options(options);
   std::optional<Analysis> result;
-  report::Witness* const witness = report::Witness::current();
-  const auto sighting = witness != nullptr ? std::make_shared<report::Sighting>() : nullptr;
+  const auto preview = options.preview ? std::make_shared<ShapePreview>() : nullptr;
   try {
     with_threads(options.threads, [&] {
       result = options.up && options.up != mesh.up
-                   ? analyze_within(turned_up(mesh, *options.up), options, {}, sighting.get())
-                   : analyze_within(mesh, options, {}, sighting.get());
+                   ? analyze_within(turned_up(mesh, *options.up), options, {}, preview.get())
+                   : analyze_within(mesh, options, {}, preview.get());
     });
   } catch (const Error& error) {
     throw Error(error.code(), error.cause(), mesh.source);
   }
-  if (witness != nullptr) witness->sighting = sighting;
+  if (preview) result->preview = std::make_shared<Preview>(Preview{{{preview, mesh.source}}});
   return std::move(*result);
 }
 

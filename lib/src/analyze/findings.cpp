@@ -7,8 +7,8 @@
 
 #include <fmt/core.h>
 
-#include "distribution/sheet.hpp"
 #include "integrate/signed_volume.hpp"
+#include "mass_model/sheet.hpp"
 
 namespace inertia {
 namespace {
@@ -41,12 +41,12 @@ class Assessor {
       : measurement_(measurement), scale_(std::move(scale)) {}
 
   Assessment finish() && {
-    result_.relative_error = measurement_.error_with(doubt_);
+    result_.relative_error = measurement_.error_with(uncertainty_);
     if (measurement_.sampling_error > 0) result_.status = Status::estimated;
     return std::move(result_);
   }
 
-  void add_doubt(const Doubt& doubt) { doubt_ += doubt; }
+  void add_uncertainty(const UncertainVolume& uncertainty) { uncertainty_ += uncertainty; }
 
   void add(Status status, std::string code, std::string message) {
     result_.status = std::max(result_.status, status);
@@ -55,17 +55,19 @@ class Assessor {
 
   /// "3 holes capped; the largest is 12 mm across at (0.1, 0, 0.04); they could move the result by
   /// 0.2%", unless there are none.
-  void add(Status status, std::string code, const Tally& tally, std::string_view noun,
+  void add(Status status, std::string code, const Defects& defects, std::string_view noun,
            std::string_view action, std::string_view advice = "") {
-    add_doubt(tally.doubt);
-    if (tally.count == 0) return;
+    add_uncertainty(defects.uncertainty);
+    if (defects.count == 0) return;
     add(status, std::move(code),
-        fmt::format("{} {}; {} is {} across at {}{}{}", counted(tally.count, noun), action,
-                    tally.count == 1 ? "it" : "the largest", across(tally.largest),
-                    place(tally.largest.center()), effect(tally), advice));
+        fmt::format("{} {}; {} is {} across at {}{}{}", counted(defects.count, noun), action,
+                    defects.count == 1 ? "it" : "the largest", across(defects.largest),
+                    place(defects.largest.center()), effect(defects), advice));
   }
 
-  double limit(const Doubt& doubt) const { return error_limit(doubt, measurement_.shape); }
+  double limit(const UncertainVolume& uncertainty) const {
+    return error_limit(uncertainty, measurement_.shape);
+  }
 
   std::string across(const Bounds& box) const {
     return length_text(box.sizes().cwiseProduct(scale_).cwiseAbs().maxCoeff());
@@ -79,22 +81,22 @@ class Assessor {
     return fmt::format("({:.12g}, {:.12g}, {:.12g})", p.x(), p.y(), p.z());
   }
 
-  std::string effect(const Tally& tally) const {
-    const double fraction = limit(tally.doubt);
+  std::string effect(const Defects& defects) const {
+    const double fraction = limit(defects.uncertainty);
     if (fraction < 1e-10) return "";
-    return fmt::format("; {} could move the result by {}", tally.count == 1 ? "it" : "they",
+    return fmt::format("; {} could move the result by {}", defects.count == 1 ? "it" : "they",
                        fraction < 1 ? percent_text(fraction) : "more than its own size");
   }
 
  private:
   const Measurement& measurement_;
   Vector3 scale_;
-  Doubt doubt_;
+  UncertainVolume uncertainty_;
   Assessment result_;
 };
 
 void add_holes(const Repairs& repairs, Assessor& assessor) {
-  Tally holes = repairs.flat_holes;
+  Defects holes = repairs.flat_holes;
   holes += repairs.curved_holes;
   const std::size_t curved = repairs.curved_holes.count;
   std::string action = curved == 0 ? "capped in the plane of the rim" : "capped by a guess";
@@ -107,8 +109,8 @@ void add_holes(const Repairs& repairs, Assessor& assessor) {
   assessor.add(curved > 0 ? Status::estimated : Status::repaired, "holes", holes, "hole", action,
                advice);
 
-  const Tally& cracks = repairs.cracks;
-  assessor.add_doubt(cracks.doubt);
+  const Defects& cracks = repairs.cracks;
+  assessor.add_uncertainty(cracks.uncertainty);
   if (cracks.count == 0) return;
   assessor.add(Status::estimated, "holes",
                fmt::format("cracks along seams closed at {}; the widest is {} at {}{}",
@@ -141,12 +143,12 @@ Assessment assess(const Solid& solid, const Measurement& uniform, const Measurem
                   const Vector3& scale) {
   const Repairs& repairs = solid.repairs();
   Assessor assessor(measurement, scale);
-  assessor.add_doubt(repairs.welding);
-  if (assessor.limit(repairs.warped_faces.doubt) > harmless_warp) {
+  assessor.add_uncertainty(repairs.welding);
+  if (assessor.limit(repairs.warped_faces.uncertainty) > harmless_warp) {
     assessor.add(Status::estimated, "warped_faces", repairs.warped_faces, "warped face",
                  "split into triangles in one of several ways");
   } else {
-    assessor.add_doubt(repairs.warped_faces.doubt);
+    assessor.add_uncertainty(repairs.warped_faces.uncertainty);
   }
   assessor.add(Status::repaired, "duplicate_faces", repairs.duplicate_faces, "repeated triangle",
                "left out");
@@ -163,11 +165,11 @@ Assessment assess(const Solid& solid, const Measurement& uniform, const Measurem
   return std::move(assessor).finish();
 }
 
-Assessment assess(const Shell& shell, const Measurement& measurement, double warp_error,
+Assessment assess(const ThinShell& shell, const Measurement& measurement, double warp_error,
                   double thickness, const Vector3& scale) {
   Assessor assessor(measurement, scale);
   if (warp_error > harmless_warp) {
-    const Tally& warped = shell.repairs.warped_faces;
+    const Defects& warped = shell.repairs.warped_faces;
     assessor.add(Status::estimated, "warped_faces", {warped.count, warped.largest}, "warped face",
                  "split into triangles in one of several ways",
                  "; another way could move the result by " + percent_text(warp_error));
@@ -177,8 +179,8 @@ Assessment assess(const Shell& shell, const Measurement& measurement, double war
   // The area in doubt may lie anywhere.
   const Bounds bounds = Bounds(measurement.bounds.min().cwiseQuotient(scale))
                             .extend(measurement.bounds.max().cwiseQuotient(scale));
-  const Doubt unsorted(shell.doubtful_share * measurement.shape.volume, bounds);
-  assessor.add_doubt(unsorted);
+  const UncertainVolume unsorted(shell.uncertain_share * measurement.shape.volume, bounds);
+  assessor.add_uncertainty(unsorted);
   if (shell.hidden_share > 0) {
     assessor.add(assessor.limit(unsorted) > harmless_warp ? Status::estimated : Status::repaired,
                  "overlap",

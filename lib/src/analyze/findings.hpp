@@ -4,8 +4,8 @@
 
 #include <inertia/analyze.hpp>
 
-#include "analyze/measure.hpp"
-#include "distribution/shell.hpp"
+#include "mass_model/measure.hpp"
+#include "mass_model/thin_shell.hpp"
 
 namespace inertia {
 
@@ -22,7 +22,7 @@ Assessment assess(const Solid& solid, const Measurement& uniform, const Measurem
                   const Vector3& scale);
 
 /// The same for a thin shell, whose warped faces could move the result by `warp_error`.
-Assessment assess(const Shell& shell, const Measurement& measurement, double warp_error,
+Assessment assess(const ThinShell& shell, const Measurement& measurement, double warp_error,
                   double thickness, const Vector3& scale);
 
 /// Only the values, the status and the findings are filled in.

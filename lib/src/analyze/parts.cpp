@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "core/parallel.hpp"
-#include "distribution/field.hpp"
-#include "distribution/named_parts_faces.hpp"
+#include "mass_model/field.hpp"
+#include "mass_model/named_parts_faces.hpp"
 #include "mesh/survey.hpp"
 
 namespace inertia {
@@ -19,7 +19,7 @@ std::vector<Part> measure_parts(const Mesh& mesh, const Solid& solid, const Meas
   const Measurement& whole = mass.measurement;
   const bool alike = mass.parts.empty();
   const std::vector<Mesh> meshes = alike ? solid.parts() : mass.parts;
-  const std::vector<std::string> names = names_of_pieces(mesh, meshes, options.part_densities);
+  const std::vector<std::string> names = names_of_parts(mesh, meshes, options.part_densities);
   const auto on_its_own = [&](std::size_t i) -> std::optional<Measurement> {
     if (alike && meshes.size() == 1) return whole;
     if (options.density_field)

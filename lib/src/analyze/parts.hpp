@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "distribution/distribution.hpp"
+#include "mass_model/mass_model.hpp"
 
 namespace inertia {
 

@@ -6,8 +6,8 @@
 #include "analyze/findings.hpp"
 #include "analyze/parts.hpp"
 #include "analyze/stand_ins.hpp"
-#include "distribution/sheet.hpp"
-#include "distribution/shell.hpp"
+#include "mass_model/sheet.hpp"
+#include "mass_model/thin_shell.hpp"
 #include "rays/cross_check.hpp"
 #include "repair/triangulate.hpp"
 
@@ -15,7 +15,7 @@ namespace inertia {
 namespace {
 
 /// How far other ways to split the warped faces could move the result.
-double sheet_warp_error(const Mesh& mesh, const Shell& shell, const Measurement& measured,
+double sheet_warp_error(const Mesh& mesh, const ThinShell& shell, const Measurement& measured,
                         const IntegralOptions& options) {
   if (shell.repairs.warped_faces.count == 0) return 0;
   const auto measure = [&](const Mesh& polygons) {
@@ -32,7 +32,7 @@ double sheet_warp_error(const Mesh& mesh, const Shell& shell, const Measurement&
     begin = other.corners.begin() + end;
   }
   // The faces' shifts may cancel between these two splits, so their mean size counts as well.
-  const double shift = shell.repairs.warped_faces.doubt.volume() *
+  const double shift = shell.repairs.warped_faces.uncertainty.volume() *
                        std::abs(metres_per_unit(options).prod()) / measured.surface_area;
   const double gyration =
       std::sqrt(measured.properties.principal().moments[0] / measured.properties.mass());
@@ -51,7 +51,7 @@ CrossCheck cross_check_sheet(TriangleMesh mesh, const Measurement& measured, con
                      options.seed, std::nullopt, convergence);
 }
 
-std::vector<Part> sheet_parts(const Shell& shell, const Measurement& whole, double thickness,
+std::vector<Part> sheet_parts(const ThinShell& shell, const Measurement& whole, double thickness,
                               IntegralOptions options) {
   options.material = Density{whole.density};
   std::vector<Part> parts;
@@ -83,9 +83,9 @@ void add_sheet_stand_ins(const TriangleMesh& mesh, const Options& options,
 }  // namespace
 
 Analysis analyze_shell(const Mesh& mesh, const Options& options, const SolidOptions& solid_options,
-                       const IntegralOptions& integral_options, report::Sighting* sighting) {
+                       const IntegralOptions& integral_options, ShapePreview* preview) {
   const Vector3 scale = metres_per_unit(integral_options);
-  const Shell shell = shell_of(mesh, solid_options);
+  const ThinShell shell = thin_shell_of(mesh, solid_options);
   const Measurement measured = measure_sheet(shell.triangles, *options.shell, integral_options);
   Analysis result = analysis_of(
       measured, assess(shell, measured, sheet_warp_error(mesh, shell, measured, integral_options),
@@ -95,10 +95,8 @@ Analysis analyze_shell(const Mesh& mesh, const Options& options, const SolidOpti
   const TriangleMesh faces = loose_mesh(shell.triangles);
   if (options.cross_check) {
     result.cross_check = cross_check_sheet(faces, measured, options, scale,
-                                           sighting != nullptr ? &sighting->convergence : nullptr);
+                                           preview != nullptr ? &preview->convergence : nullptr);
   }
-  if (sighting != nullptr)
-    sighting->see_places(result.findings, shell.repairs, shell.overlap_at, scale);
   if (options.parts) result.parts = sheet_parts(shell, measured, *options.shell, integral_options);
   add_sheet_stand_ins(faces, options, integral_options, result);
   return result;

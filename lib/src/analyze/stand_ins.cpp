@@ -2,8 +2,8 @@
 
 #include <inertia/primitive.hpp>
 
-#include "analyze/measure.hpp"
 #include "geometry/hull.hpp"
+#include "mass_model/measure.hpp"
 
 namespace inertia {
 

@@ -13,7 +13,7 @@
 #include <functional>
 #include <system_error>
 
-#include "write/output_file.hpp"
+#include "io/output_file.hpp"
 
 namespace inertia::batch {
 namespace {

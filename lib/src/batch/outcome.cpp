@@ -9,8 +9,8 @@
 
 #include <inertia/analyze_file.hpp>
 
-#include "read/input_file.hpp"
-#include "scene/any_input.hpp"
+#include "assembly/any_input.hpp"
+#include "io/input_file.hpp"
 
 namespace inertia::batch {
 namespace {

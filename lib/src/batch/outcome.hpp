@@ -6,7 +6,7 @@
 #include <inertia/analyze.hpp>
 
 #include "batch/search.hpp"
-#include "read/file_watch.hpp"
+#include "io/file_watch.hpp"
 #include "write/result.hpp"
 
 namespace inertia::batch {

@@ -11,8 +11,8 @@
 #include <system_error>
 #include <utility>
 
+#include "assembly/any_input.hpp"
 #include "core/suggest.hpp"
-#include "scene/any_input.hpp"
 
 namespace inertia::batch {
 namespace {

@@ -13,8 +13,8 @@
 
 #include "core/random.hpp"
 #include "geometry/exact_probe.hpp"
-#include "geometry/predicates.hpp"
 #include "geometry/regions.hpp"
+#include "mesh/predicates.hpp"
 
 namespace inertia {
 namespace {
@@ -83,7 +83,7 @@ class CutPlane {
   }
 
   /// The face in space, facing as the triangle does if `verdict` is +1.
-  WideTriangle piece(Drawing::Face_handle face, int verdict) const {
+  WideTriangle fragment(Drawing::Face_handle face, int verdict) const {
     WideTriangle result;
     for (int i = 0; i < 3; ++i) {
       const auto vertex = face->vertex(verdict == facing_ ? i : 2 - i);
@@ -204,7 +204,8 @@ CutTriangle cut_in_rationals(const SearchableMesh& searchable, Index triangle,
   };
   return judge_regions(
       plane.drawing(), verdict_on,
-      [&](Drawing::Face_handle face, int verdict) { return plane.piece(face, verdict); }, budget);
+      [&](Drawing::Face_handle face, int verdict) { return plane.fragment(face, verdict); },
+      budget);
 }
 
 }  // namespace inertia

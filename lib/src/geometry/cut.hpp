@@ -13,13 +13,13 @@ namespace inertia {
 using Judge = std::function<int(const Probe&)>;
 
 struct CutTriangle {
-  /// The verdict on the triangle as a whole. It is 0 where there are pieces.
+  /// The verdict on the triangle as a whole. It is 0 where there are fragments.
   int whole = 0;
-  std::vector<WideTriangle> pieces;
+  std::vector<WideTriangle> fragments;
 };
 
-/// The corners of pieces are within this fraction of the largest coordinate of the true points.
-inline constexpr double piece_precision = 0x1p-100;
+/// The corners of fragments are within this fraction of the largest coordinate of the true points.
+inline constexpr double fragment_precision = 0x1p-100;
 
 /// Cuts a triangle along its intersections with `others`, exactly, and judges each region by a
 /// ray. The result means nothing once the budget has run out.

@@ -1,4 +1,4 @@
-#include "geometry/outline.hpp"
+#include "mesh/outline.hpp"
 
 #include <cstdlib>
 #include <map>

@@ -1,4 +1,4 @@
-#include "geometry/predicates.hpp"
+#include "mesh/predicates.hpp"
 
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
 

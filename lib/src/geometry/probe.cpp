@@ -8,7 +8,7 @@
 #include <CGAL/Interval_nt.h>
 
 #include "geometry/exact_probe.hpp"
-#include "geometry/predicates.hpp"
+#include "mesh/predicates.hpp"
 
 namespace inertia {
 namespace {

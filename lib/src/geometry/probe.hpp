@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "geometry/contacts.hpp"
+#include "geometry/intersections.hpp"
 
 namespace inertia {
 

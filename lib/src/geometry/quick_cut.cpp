@@ -35,7 +35,7 @@ struct SketchPoint {
 };
 
 using SketchKernel = CGAL::Exact_predicates_inexact_constructions_kernel;
-using Sketch = CGAL::Constrained_Delaunay_triangulation_2<
+using Triangulation2 = CGAL::Constrained_Delaunay_triangulation_2<
     SketchKernel,
     CGAL::Triangulation_data_structure_2<
         CGAL::Triangulation_vertex_base_with_info_2<SketchPoint, SketchKernel>,
@@ -110,10 +110,10 @@ class QuickCut {
   QuickCut(const TriangleMesh& mesh, Index triangle)
       : mesh_(mesh), triangle_(triangle), corners_(mesh[triangle]) {
     for (int i = 0; i < 3; ++i)
-      sketch_.insert(point_of(i, 0))->info().wide = WidePoint{corners_[i], Vector3::Zero()};
+      triangulation_.insert(point_of(i, 0))->info().wide = WidePoint{corners_[i], Vector3::Zero()};
   }
 
-  const Sketch& sketch() const { return sketch_; }
+  const Triangulation2& triangulation() const { return triangulation_; }
 
   /// Returns whether the traces of all could be drawn, and the drawing is sure to be right.
   bool draw(std::span<const Index> others) {
@@ -121,20 +121,21 @@ class QuickCut {
     for (std::size_t i = 0; i < others.size(); ++i) {
       if (!add_ends(others[i], traces[i]) || traces[i].size() != 2) return false;
     }
-    if (sketch_.number_of_vertices() != 3 + known_.size()) return false;
+    if (triangulation_.number_of_vertices() != 3 + known_.size()) return false;
     try {
-      for (const Ends& ends : traces) sketch_.insert_constraint(ends[0], ends[1]);
-    } catch (const Sketch::Intersection_of_constraints_exception&) {
+      for (const Ends& ends : traces) triangulation_.insert_constraint(ends[0], ends[1]);
+    } catch (const Triangulation2::Intersection_of_constraints_exception&) {
       return false;
     }
-    const auto faces = sketch_.finite_face_handles();
-    return std::all_of(traces.begin(), traces.end(),
-                       [&](const Ends& ends) { return sketch_.is_edge(ends[0], ends[1]); }) &&
+    const auto faces = triangulation_.finite_face_handles();
+    return std::all_of(
+               traces.begin(), traces.end(),
+               [&](const Ends& ends) { return triangulation_.is_edge(ends[0], ends[1]); }) &&
            std::all_of(faces.begin(), faces.end(), is_wide_enough);
   }
 
   /// The face in space, facing as the triangle does if `verdict` is +1.
-  WideTriangle piece(Sketch::Face_handle face, int verdict) const {
+  WideTriangle fragment(Triangulation2::Face_handle face, int verdict) const {
     WideTriangle result;
     for (int i = 0; i < 3; ++i) {
       auto& [piercing, wide] = face->vertex(verdict > 0 ? i : 2 - i)->info();
@@ -146,16 +147,17 @@ class QuickCut {
   }
 
  private:
-  using Ends = std::vector<Sketch::Vertex_handle>;
+  using Ends = std::vector<Triangulation2::Vertex_handle>;
 
   /// So far along the edge from a corner to the next.
-  static Sketch::Point point_of(int corner, double share) {
+  static Triangulation2::Point point_of(int corner, double share) {
     if (corner == 0) return {share, 0};
-    return corner == 1 ? Sketch::Point(1 - share, share) : Sketch::Point(0, 1 - share);
+    return corner == 1 ? Triangulation2::Point(1 - share, share)
+                       : Triangulation2::Point(0, 1 - share);
   }
 
   /// Whether the true face has the same orientation, and contains the centroid of the drawn one.
-  static bool is_wide_enough(Sketch::Face_handle face) {
+  static bool is_wide_enough(Triangulation2::Face_handle face) {
     const auto side = [&](int i) { return face->vertex(i)->point() - face->vertex(0)->point(); };
     const auto a = side(1);
     const auto b = side(2);
@@ -220,13 +222,14 @@ class QuickCut {
     return true;
   }
 
-  Sketch::Vertex_handle vertex_at(Index half, Index plane, const Sketch::Point& point) {
+  Triangulation2::Vertex_handle vertex_at(Index half, Index plane,
+                                          const Triangulation2::Point& point) {
     const Index from = mesh_.from(half);
     const Index to = mesh_.to(half);
     const Piercing piercing{std::min(from, to), std::max(from, to), plane};
-    Sketch::Vertex_handle& vertex = known_[piercing];
+    Triangulation2::Vertex_handle& vertex = known_[piercing];
     if (vertex != nullptr) return vertex;
-    vertex = sketch_.insert(point);
+    vertex = triangulation_.insert(point);
     vertex->info().piercing = piercing;
     return vertex;
   }
@@ -234,8 +237,8 @@ class QuickCut {
   const TriangleMesh& mesh_;
   Index triangle_;
   Triangle corners_;
-  Sketch sketch_;
-  std::map<Piercing, Sketch::Vertex_handle> known_;
+  Triangulation2 triangulation_;
+  std::map<Piercing, Triangulation2::Vertex_handle> known_;
 };
 
 }  // namespace
@@ -246,13 +249,14 @@ std::optional<CutTriangle> cut_in_doubles(const SearchableMesh& searchable, Inde
   QuickCut cut(searchable.mesh, triangle);
   if (!cut.draw(others)) return std::nullopt;
   budget.spend(work_per_trace * others.size());
-  const auto verdict_on = [&](Sketch::Face_handle face) -> std::optional<int> {
-    const Sketch::Point inside = CGAL::centroid(cut.sketch().triangle(face));
+  const auto verdict_on = [&](Triangulation2::Face_handle face) -> std::optional<int> {
+    const Triangulation2::Point inside = CGAL::centroid(cut.triangulation().triangle(face));
     return judge(probe_triangle(searchable, triangle, budget, inside.x(), inside.y()));
   };
   return judge_regions(
-      cut.sketch(), verdict_on,
-      [&](Sketch::Face_handle face, int verdict) { return cut.piece(face, verdict); }, budget);
+      cut.triangulation(), verdict_on,
+      [&](Triangulation2::Face_handle face, int verdict) { return cut.fragment(face, verdict); },
+      budget);
 }
 
 }  // namespace inertia

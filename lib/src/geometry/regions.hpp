@@ -27,11 +27,11 @@ void spread_verdict(const Drawing& drawing, typename Drawing::Face_handle start,
   }
 }
 
-/// Asks `verdict_on(face)` once for each region, and `piece(face, verdict)` for each face to keep.
-/// A region outside the triangle has no verdict.
-template <class Drawing, class Verdict, class Piece>
-CutTriangle judge_regions(const Drawing& drawing, const Verdict& verdict_on, const Piece& piece,
-                          const Budget& budget) {
+/// Asks `verdict_on(face)` once for each region, and `fragment(face, verdict)` for each face to
+/// keep. A region outside the triangle has no verdict.
+template <class Drawing, class Verdict, class Fragment>
+CutTriangle judge_regions(const Drawing& drawing, const Verdict& verdict_on,
+                          const Fragment& fragment, const Budget& budget) {
   std::optional<int> common;
   bool mixed = false;
   for (const auto face : drawing.finite_face_handles()) {
@@ -47,7 +47,7 @@ CutTriangle judge_regions(const Drawing& drawing, const Verdict& verdict_on, con
   if (!mixed) return {.whole = common.value_or(0)};
   CutTriangle result;
   for (const auto face : drawing.finite_face_handles()) {
-    if (*face->info() != 0) result.pieces.push_back(piece(face, *face->info()));
+    if (*face->info() != 0) result.fragments.push_back(fragment(face, *face->info()));
   }
   return result;
 }

@@ -141,7 +141,7 @@ bool suits_floating_point(const Bounds& bounds) {
   return bounds.sizes().minCoeff() > 1e-25 && bounds.sizes().maxCoeff() < 1e25;
 }
 
-bool is_accurate_enough(const CentralMoments& moments, const Doubt& rounding) {
+bool is_accurate_enough(const CentralMoments& moments, const UncertainVolume& rounding) {
   if (rounding.volume() == 0) return true;
   const BodyShape shape = moments.shape();
   if (!(shape.variance.minCoeff() > 0) || error_limit(rounding, shape) > promised_error)
@@ -158,9 +158,9 @@ ExactSums weighted(ExactSums sums, double weight) {
 }
 
 /// Sums, and what their rounding leaves open.
-struct Tally {
+struct Defects {
   ExactSums sums;
-  Doubt rounding;
+  UncertainVolume rounding;
 
   void add(const TriangleSpan& triangles, double weight, const SumFrame& frame,
            const Bounds& bounds, Arithmetic arithmetic) {
@@ -171,7 +171,7 @@ struct Tally {
     const FloatSums approximate = float_sums(triangles, frame, arithmetic);
     sums += weighted(as_exact(approximate), weight);
     // The constant outweighs whatever underflow may have cost.
-    rounding += Doubt(weight * approximate.error / 6 + 1e-150, bounds);
+    rounding += UncertainVolume(weight * approximate.error / 6 + 1e-150, bounds);
   }
 };
 
@@ -187,7 +187,7 @@ SumFrame frame_for(const Bounds& bounds, const IntegralOptions& options) {
 
 /// `tally_in` sums the whole surface in frame_for() the bounds.
 std::optional<Integral> integrate_widening(const Bounds& bounds, const IntegralOptions& options,
-                                           const std::function<Tally(Arithmetic)>& tally_in) {
+                                           const std::function<Defects(Arithmetic)>& tally_in) {
   const double largest_area_scale = area_scale_of(options).maxCoeff();
   for (const Arithmetic arithmetic :
        {Arithmetic::doubles, Arithmetic::double_doubles, Arithmetic::integers}) {
@@ -225,12 +225,12 @@ std::optional<Integral> integrate(std::span<const WeightedSurface> solids,
   Bounds bounds;
   for (const WeightedSurface& solid : solids) bounds.extend(solid.surface.bounds);
   const SumFrame frame = frame_for(bounds, options);
-  ExactSums pieces;
+  ExactSums fragments;
   for (const auto& [surface, weight] : solids) {
-    pieces += weighted(exact_sums(surface.pieces, frame), weight);
+    fragments += weighted(exact_sums(surface.fragments, frame), weight);
   }
   return integrate_widening(bounds, options, [&](Arithmetic arithmetic) {
-    Tally tally{pieces};
+    Defects tally{fragments};
     for (const auto& [surface, weight] : solids) {
       tally.add(surface.triangles, weight, frame, bounds, arithmetic);
     }
@@ -245,7 +245,7 @@ std::optional<Integral> integrate(const TriangleSource& source, const IntegralOp
   std::iota(in_order.begin(), in_order.end(), Index{0});
   return integrate_widening(source.bounds, options, [&](Arithmetic arithmetic) {
     const auto tally_block = [&](std::size_t begin, std::size_t end) {
-      Tally tally;
+      Defects tally;
       std::vector<Vector3> corners;
       for (std::size_t first = begin; first < end; first += window) {
         corners.resize(3 * std::min(window, end - first));
@@ -255,8 +255,8 @@ std::optional<Integral> integrate(const TriangleSource& source, const IntegralOp
       }
       return tally;
     };
-    Tally total;
-    for (const Tally& block : map_blocks(source.size, 16 * window, tally_block)) {
+    Defects total;
+    for (const Defects& block : map_blocks(source.size, 16 * window, tally_block)) {
       total.sums += block.sums;
       total.rounding += block.rounding;
     }

@@ -8,8 +8,8 @@
 #include <inertia/units.hpp>
 
 #include "core/triangles.hpp"
-#include "integrate/doubt.hpp"
 #include "integrate/sums.hpp"
+#include "integrate/uncertain_volume.hpp"
 
 namespace inertia {
 
@@ -17,7 +17,7 @@ namespace inertia {
 struct Surface {
   TriangleSpan triangles;
   /// More of it, cut out of triangles along their intersections.
-  std::span<const WideTriangle> pieces;
+  std::span<const WideTriangle> fragments;
   /// Holds every triangle that has three distinct corners.
   Bounds bounds;
 };
@@ -38,7 +38,7 @@ struct Integral {
   double density;
   BodyShape shape;
   /// What the sums' rounding leaves open: at most 1e-12 as an error_limit().
-  Doubt rounding;
+  UncertainVolume rounding;
   /// The arithmetic that this took.
   Arithmetic arithmetic;
 };

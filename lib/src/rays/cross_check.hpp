@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include <inertia/analyze.hpp>
+#include <inertia/cross_check.hpp>
 
 #include "rays/convergence.hpp"
 #include "rays/sample.hpp"

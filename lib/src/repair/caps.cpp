@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "core/parallel.hpp"
-#include "geometry/outline.hpp"
+#include "mesh/outline.hpp"
 #include "repair/loops.hpp"
 
 namespace inertia {
@@ -79,7 +79,7 @@ Cap cap_alone(const std::vector<Vector3>& vertices, const std::vector<Loop>& loo
 }
 
 /// How far the lost surface may have been from the cap of a hole that is not flat, on average.
-double depth_in_doubt(const TriangleMesh& mesh, const Loop& loop, const Cap& cap) {
+double uncertain_depth(const TriangleMesh& mesh, const Loop& loop, const Cap& cap) {
   // The mean angle between the cap and the faces around it.
   double slope = 0;
   for (std::size_t i = 0; i < loop.vertices.size(); ++i) {
@@ -102,9 +102,9 @@ CappedHole describe_hole(const TriangleMesh& mesh, const Loop& loop, const Cap& 
   const bool is_flat = loop.slab.is_flat(model);
   // The cap has the corners of its openings too.
   const double depth = is_flat ? slab_around(mesh.vertices, cap.corners, loop.slab.normal).thickness
-                               : depth_in_doubt(mesh, loop, cap);
+                               : uncertain_depth(mesh, loop, cap);
   return {loop.shell, is_flat, loop.slab.bounds, cap.area,
-          Doubt(cap.area * depth, loop.slab.bounds)};
+          UncertainVolume(cap.area * depth, loop.slab.bounds)};
 }
 
 }  // namespace

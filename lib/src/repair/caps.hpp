@@ -13,7 +13,7 @@ struct CappedHole {
   bool is_flat;
   Bounds bounds;
   double area;
-  Doubt doubt;
+  UncertainVolume uncertainty;
 };
 
 /// Closes every shell. Shells that share a cap, like the two walls of a pipe, become one.

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/parallel.hpp"
-#include "geometry/predicates.hpp"
+#include "mesh/predicates.hpp"
 #include "repair/assemble.hpp"
 #include "repair/caps.hpp"
 #include "repair/seams.hpp"
@@ -56,7 +56,7 @@ ClosedShells close_shells(const TriangleSpan& triangles, const Bounds& bounds, R
   }
   for (const CappedHole& hole : holes) {
     if (empty[hole.shell]) continue;
-    (hole.is_flat ? repairs.flat_holes : repairs.curved_holes).add(hole.bounds, hole.doubt);
+    (hole.is_flat ? repairs.flat_holes : repairs.curved_holes).add(hole.bounds, hole.uncertainty);
     repairs.cap_share += hole.area / area;
   }
   shells.remove(empty);

@@ -52,7 +52,7 @@ class Nesting {
       const Facing facing = given_facing(measures_[s]);
       if (facing == Facing::outward && !any_turned) continue;
       const Bounds& box = measures_[s].bounds;
-      const Doubt all_of_it(std::abs(measures_[s].volume), box);
+      const UncertainVolume all_of_it(std::abs(measures_[s].volume), box);
       if (budget_.exhausted()) {
         repairs.unclear_cavities.add(box, all_of_it);
         continue;
@@ -145,7 +145,7 @@ std::vector<Index> orient_shells(Shells& shells, const std::vector<ShellMeasures
       Nesting(shells, members, measures, triangle_tree).find_cavities(repairs);
   for (Index s = 0; s < members.size(); ++s) {
     const bool turn = (measures[s].volume < 0) != (cavity_of[s] != no_index);
-    Tally reversed;
+    Defects reversed;
     bool any_as_given = false;
     for (const Index t : members[s]) {
       if (turn) shells.flip(t);

@@ -17,7 +17,7 @@ std::vector<Index> unpaired_halves(const TriangleMesh& mesh, const Edges& edges)
 }
 
 /// A limit on the volume that a triangle sweeps as its corners move by up to `distance`.
-Doubt swept(const Triangle& triangle, double distance) {
+UncertainVolume swept(const Triangle& triangle, double distance) {
   const Bounds box = bounds_of(triangle);
   const double size = box.diagonal().norm();
   const double area = area_of(triangle) + 1e-15 * size * size;
@@ -28,7 +28,7 @@ Doubt swept(const Triangle& triangle, double distance) {
 /// Merges the nearest of the ends that are within `tolerance`. The rest wait for the next call, by
 /// when they may be closed: a plate can be thinner than the tolerance and have noise as well.
 bool weld_nearest_ends(TriangleMesh& mesh, std::span<const Index> halves, double tolerance,
-                       Doubt& doubt) {
+                       UncertainVolume& uncertainty) {
   struct Gap {
     Index a;
     Index b;
@@ -63,13 +63,13 @@ bool weld_nearest_ends(TriangleMesh& mesh, std::span<const Index> halves, double
     const Index h = 3 * t;
     const double distance =
         std::max({spread[mesh.from(h)], spread[mesh.to(h)], spread[mesh.opposite(h)]});
-    if (distance > 0) doubt += swept(mesh[t], distance);
+    if (distance > 0) uncertainty += swept(mesh[t], distance);
   }
   return true;
 }
 
 bool split_t_junctions(TriangleMesh& mesh, std::span<const Index> halves, double tolerance,
-                       Doubt& doubt) {
+                       UncertainVolume& uncertainty) {
   const std::vector<Index> ends = ends_of(mesh, halves);
   const BoxTree tree = tree_of_edges(mesh, halves);
   const Groups ends_at = ends_by_vertex(mesh, halves);
@@ -102,7 +102,7 @@ bool split_t_junctions(TriangleMesh& mesh, std::span<const Index> halves, double
   if (feet.empty()) return false;
   for (const Foot& foot : feet) {
     const Triangle triangle = mesh[foot.half / 3];
-    doubt += swept(triangle, foot.distance + 1e-15 * bounds_of(triangle).diagonal().norm());
+    uncertainty += swept(triangle, foot.distance + 1e-15 * bounds_of(triangle).diagonal().norm());
   }
   split_edges(mesh, feet);
   return true;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "geometry/predicates.hpp"
+#include "mesh/predicates.hpp"
 #include "repair/slab.hpp"
 
 namespace inertia {
@@ -25,7 +25,7 @@ void note_surrounded_space(const std::vector<ShellMeasures>& sheets, Repairs& re
   // No surface encloses more than a sphere of its area.
   const double volume = std::min(all.volume, 0.0941 * all.area * std::sqrt(all.area));
   if (volume <= noise_fraction * all.area * all.bounds.diagonal().norm()) return;
-  repairs.sheets.doubt += Doubt(volume, all.bounds);
+  repairs.sheets.uncertainty += UncertainVolume(volume, all.bounds);
   repairs.sheets_surround_space = true;
 }
 
@@ -79,7 +79,7 @@ std::vector<bool> find_empty_shells(const TriangleMesh& mesh, const Groups& memb
                                       [&](Index t) { return viewing_axis(mesh[t]) >= 0; });
     empty[s] = !has_area || is_empty(mesh, members[s], shell, model);
     if (empty[s] && has_area)
-      repairs.sheets.add(shell.bounds, Doubt(std::abs(shell.volume), shell.bounds));
+      repairs.sheets.add(shell.bounds, UncertainVolume(std::abs(shell.volume), shell.bounds));
   }
   return empty;
 }

@@ -6,73 +6,73 @@ namespace inertia {
 namespace {
 
 /// Estimates how far stitching may be from the intended surface. Shifts that share a sign add up;
-/// those of separate pieces of surface are taken as independent.
-class CrackDoubt {
+/// those of separate patches of surface are taken as independent.
+class CrackUncertainty {
  public:
-  explicit CrackDoubt(const TriangleMesh& mesh) {
+  explicit CrackUncertainty(const TriangleMesh& mesh) {
     DisjointSets sets(mesh.vertices.size());
     for (Index h = 0; h < mesh.corners.size(); ++h) sets.join(mesh.from(h), mesh.to(h));
-    piece_of_ = sets.labels();
-    pieces_.resize(piece_of_.count);
-    for (Index t = 0; t < mesh.size(); ++t) piece_at(mesh.from(3 * t)).area += area_of(mesh[t]);
+    patch_of_ = sets.labels();
+    patches_.resize(patch_of_.count);
+    for (Index t = 0; t < mesh.size(); ++t) patch_at(mesh.from(3 * t)).area += area_of(mesh[t]);
   }
 
-  /// A point of `triangle`, in the piece that has `vertex`, moves by `shift`.
+  /// A point of `triangle`, in the patch that has `vertex`, moves by `shift`.
   void add(Index vertex, const Triangle& triangle, const Vector3& point, const Vector3& shift) {
     const double volume = normal_of(triangle).dot(shift) / 6;
-    Piece& piece = piece_at(vertex);
-    piece.volume += volume;
-    piece.shift += shift;
-    ++piece.moves;
+    MovedPatch& patch = patch_at(vertex);
+    patch.volume += volume;
+    patch.shift += shift;
+    ++patch.moves;
     squares_ += volume * volume;
     // Faces that have all shrunk meet inside a convex surface. This sign does not rest on their
     // winding.
     shrinkage_ += std::copysign(volume, shift.dot(point - centroid_of(triangle)));
     const double swept = area_of(triangle) * shift.norm();
-    places_ += Doubt(swept, bounds_of(triangle));
-    places_by_square_ += Doubt(swept * swept, bounds_of(triangle));
+    places_ += UncertainVolume(swept, bounds_of(triangle));
+    places_by_square_ += UncertainVolume(swept * swept, bounds_of(triangle));
   }
 
-  Doubt doubt() const {
+  UncertainVolume uncertainty() const {
     double squares = squares_;
-    for (const Piece& piece : pieces_) {
-      if (piece.moves == 0) continue;
-      // The whole piece may be out of place, and not only its rim.
-      const double displaced = piece.shift.norm() / piece.moves * piece.area / 2;
-      squares += piece.volume * piece.volume + displaced * displaced;
+    for (const MovedPatch& patch : patches_) {
+      if (patch.moves == 0) continue;
+      // The whole patch may be out of place, and not only its rim.
+      const double displaced = patch.shift.norm() / patch.moves * patch.area / 2;
+      squares += patch.volume * patch.volume + displaced * displaced;
     }
     return places_.with_volume(1.5 * std::abs(shrinkage_)) +
            places_by_square_.with_volume(1.5 * std::sqrt(squares));
   }
 
  private:
-  struct Piece {
+  struct MovedPatch {
     double area = 0;
     double volume = 0;
     Vector3 shift = Vector3::Zero();
     Index moves = 0;
   };
 
-  Piece& piece_at(Index vertex) { return pieces_[piece_of_.of[vertex]]; }
+  MovedPatch& patch_at(Index vertex) { return patches_[patch_of_.of[vertex]]; }
 
-  Labels piece_of_;
-  std::vector<Piece> pieces_;
+  Labels patch_of_;
+  std::vector<MovedPatch> patches_;
   double squares_ = 0;
   double shrinkage_ = 0;
-  Doubt places_;
-  Doubt places_by_square_;
+  UncertainVolume places_;
+  UncertainVolume places_by_square_;
 };
 
 }  // namespace
 
 void stitch(TriangleMesh& mesh, const Stitches& stitches, Repairs& repairs) {
-  CrackDoubt doubt(mesh);
+  CrackUncertainty uncertainty(mesh);
   for (const Foot& foot : stitches.splits) {
     const Vector3& start = mesh.vertices[mesh.from(foot.half)];
     const Vector3 on_edge = start + foot.along * (mesh.vertices[mesh.to(foot.half)] - start);
     repairs.cracks.add(Bounds(on_edge).extend(mesh.vertices[foot.vertex]));
-    doubt.add(mesh.from(foot.half), mesh[foot.half / 3], on_edge,
-              mesh.vertices[foot.vertex] - on_edge);
+    uncertainty.add(mesh.from(foot.half), mesh[foot.half / 3], on_edge,
+                    mesh.vertices[foot.vertex] - on_edge);
   }
   if (!stitches.splits.empty()) split_edges(mesh, stitches.splits);
 
@@ -91,11 +91,11 @@ void stitch(TriangleMesh& mesh, const Stitches& stitches, Repairs& repairs) {
   for (Index h = 0; h < mesh.corners.size(); ++h) {
     const Index v = mesh.from(h);
     if (members[sets.find(v)] > 1)
-      doubt.add(v, mesh[h / 3], mesh.vertices[v], means[sets.find(v)] - mesh.vertices[v]);
+      uncertainty.add(v, mesh[h / 3], mesh.vertices[v], means[sets.find(v)] - mesh.vertices[v]);
   }
   mesh.vertices = std::move(means);
   merge_vertices(mesh, sets);
-  repairs.cracks.doubt += doubt.doubt();
+  repairs.cracks.uncertainty += uncertainty.uncertainty();
 }
 
 }  // namespace inertia

@@ -5,8 +5,8 @@
 #include <span>
 
 #include "core/parallel.hpp"
-#include "geometry/outline.hpp"
-#include "geometry/predicates.hpp"
+#include "mesh/outline.hpp"
+#include "mesh/predicates.hpp"
 #include "repair/slab.hpp"
 
 namespace inertia {
@@ -37,14 +37,14 @@ class Polygon {
   }
 
   /// A limit on the volume between any two ways to split the polygon, one of which is `split`.
-  void note_warp(const TriangleSpan& split, Tally& warped) const {
+  void note_warp(const TriangleSpan& split, Defects& warped) const {
     const Slab slab = slab_around(vertices_, corners_, normal_);
     double area = 0;
     for (std::size_t t = 0; t < split.size(); ++t) area += area_of(split[t]);
     const double volume = size() == 4 ? tetrahedron_volume() : area * slab.thickness;
     const bool visibly = slab.thickness > 1e-14 * slab.bounds.diagonal().norm();
     if (volume == 0 || (!visibly && is_exactly_flat(split))) return;
-    warped += {visibly ? 1U : 0U, slab.bounds, Doubt(volume, slab.bounds)};
+    warped += {visibly ? 1U : 0U, slab.bounds, UncertainVolume(volume, slab.bounds)};
   }
 
  private:

@@ -13,7 +13,7 @@ namespace inertia {
 struct Triangulation {
   std::vector<Index> corners;
   /// The faces that are not flat, with the volume between the ways to split them.
-  Tally warped;
+  Defects warped;
 };
 
 /// Splits each face into a fan from its first corner, or inside its outline where it is concave.

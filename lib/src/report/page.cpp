@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "analyze/decimate.hpp"
 #include "report/data.hpp"
-#include "report/sketch.hpp"
 #include "report/stage.hpp"
 #include "write/json.hpp"
 #include "write/noted_block.hpp"
@@ -54,13 +54,9 @@ std::string filled_page(std::string_view blank, std::string_view data) {
   return page.append(blank.substr(at + place_of_data.size()));
 }
 
-std::string model_data(MeshResult result, const Witness& witness) {
+std::string model_data(MeshResult result) {
   Stage stage;
-  if (witness.assembly) {
-    stage.add(*witness.assembly, {}, 0);
-  } else if (witness.sighting) {
-    stage.add(witness.sighting, result.file, {}, 0);
-  }
+  stage.add(*result.analysis.preview, 0);
   Analysis& analysis = result.analysis;
   std::size_t room = most_listed;
   const std::size_t unlisted = shorten(analysis.findings, most_listed) +

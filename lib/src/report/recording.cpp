@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "analyze/decimate.hpp"
 #include "report/data.hpp"
-#include "report/sketch.hpp"
 #include "report/stage.hpp"
 #include "write/motion.hpp"
 
@@ -29,7 +29,7 @@ Recording::Recording(std::string source, const SceneFile& file, std::span<const 
   std::vector<std::string> bodies;
   for (std::size_t i = 0; i < count; ++i) {
     const Piece& piece = *file.pieces[i];
-    stage.add(piece, {}, i);
+    stage.add(preview_of(piece), i);
     masses_.push_back(piece.properties.mass());
     bodies.push_back(
         object({{"name", text(file.names[i].empty() ? piece.description : file.names[i])},

@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "scene/scene_file.hpp"
+#include "assembly/scene_file.hpp"
 
 namespace inertia::report {
 
 /// The page for a simulation: evenly spaced frames, as many as fit, with the first and the last.
 class Recording {
  public:
-  /// The scene was read before a Witness.
+  /// The scene was read with previews.
   Recording(std::string source, const SceneFile& file, std::span<const std::string> notes);
 
   /// To be called for each step, from 0.

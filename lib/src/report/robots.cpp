@@ -5,8 +5,8 @@
 #include <memory>
 #include <numeric>
 
+#include "analyze/decimate.hpp"
 #include "report/data.hpp"
-#include "report/sketch.hpp"
 #include "report/stage.hpp"
 
 namespace inertia::report {
@@ -51,21 +51,21 @@ std::string link_json(const LinkAudit& link, const robot::Placement& pose) {
                  {"computed", computed}});
 }
 
-using AssetSightings = std::map<const robot::Asset*, std::shared_ptr<Sighting>>;
+using AssetPreviews = std::map<const robot::Asset*, std::shared_ptr<ShapePreview>>;
 
 /// The visual geometry, or else that for collisions.
-void stage_link(const robot::LinkShape& shape, std::size_t group, AssetSightings& known,
+void stage_link(const robot::LinkShape& shape, std::size_t group, AssetPreviews& known,
                 Stage& stage) {
   const bool visual = std::any_of(shape.pieces.begin(), shape.pieces.end(),
                                   [](const robot::PlacedAsset& piece) { return piece.visual; });
   for (const robot::PlacedAsset& piece : shape.pieces) {
     if (piece.visual != visual) continue;
-    std::shared_ptr<Sighting>& sighting = known[piece.asset.get()];
-    if (!sighting) {
-      sighting = std::make_shared<Sighting>();
-      sighting->see_faces(piece.asset->mesh, Vector3::Ones(), piece.asset->mesh.face_count());
+    std::shared_ptr<ShapePreview>& preview = known[piece.asset.get()];
+    if (!preview) {
+      preview = std::make_shared<ShapePreview>();
+      preview->add_faces(piece.asset->mesh, Vector3::Ones(), piece.asset->mesh.face_count());
     }
-    stage.add(sighting, "", pose_of(piece.origin), group);
+    stage.add(preview, "", pose_of(piece.origin), group);
   }
 }
 
@@ -79,7 +79,7 @@ void Robots::add(const std::string& file, const robot::Robot& robot, const Robot
   });
   order.resize(std::min(order.size(), 1 + most_links / files_));
   Stage stage;
-  AssetSightings known;
+  AssetPreviews known;
   std::vector<std::string> links;
   for (const std::size_t link : order) {
     stage_link(robot.shapes[link], links.size(), known, stage);

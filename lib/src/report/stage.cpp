@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analyze/decimate.hpp"
 #include "report/data.hpp"
-#include "report/sketch.hpp"
-#include "scene/piece.hpp"
 
 namespace inertia::report {
 namespace {
@@ -29,7 +28,7 @@ std::size_t fair_share(std::vector<std::size_t> sizes, std::size_t total) {
 
 std::string geometry_within(const TriangleMesh& mesh, std::size_t bytes) {
   return bytes_of(mesh) <= bytes ? geometry(mesh)
-                                 : geometry(sketch(mesh.span(), Vector3::Ones(), bytes));
+                                 : geometry(decimated(mesh.span(), Vector3::Ones(), bytes));
 }
 
 std::string plotted(const BodyNumbers& body) {
@@ -63,10 +62,11 @@ std::string marks_json(const std::vector<Mark>& marks, std::size_t share) {
   return list(items);
 }
 
-std::string places_json(const std::vector<Place>& places) {
+std::string places_json(const std::vector<Finding>& findings) {
   std::vector<std::string> items;
-  items.reserve(places.size());
-  for (const auto& [finding, bounds] : places) {
+  for (const Finding& finding : findings) {
+    if (finding.places.empty()) continue;
+    const Bounds& bounds = finding.places.front();
     items.push_back(object({{"code", text(finding.code)},
                             {"message", text(finding.message)},
                             {"bounds", list({numbers(bounds.min()), numbers(bounds.max())})}}));
@@ -82,7 +82,7 @@ bool Stage::has_room() {
   return room;
 }
 
-void Stage::add(const std::shared_ptr<const Sighting>& shape, const std::string& name,
+void Stage::add(const std::shared_ptr<const ShapePreview>& shape, const std::string& name,
                 const Pose& pose, std::size_t group, bool subtracted) {
   if (!has_room()) return;
   if (shapes_.size() == most_shapes && !numbers_.contains(shape.get())) {
@@ -97,15 +97,14 @@ void Stage::add(const std::shared_ptr<const Sighting>& shape, const std::string&
                                {"subtracted", truth(subtracted)}}));
 }
 
-void Stage::add(const Piece& piece, const Pose& pose, std::size_t group, bool subtracted) {
-  for (const PlacedPart& member : piece.members)
-    add(*member.piece, pose_within(pose, member.pose), group, subtracted != member.subtracted);
-  if (piece.sighting) {
-    add(piece.sighting, piece.file.empty() ? piece.description : piece.file, pose, group,
-        subtracted);
-  } else if (piece.members.empty() && has_room()) {
-    points_.push_back(object({{"box", inertia_box(piece.properties.transformed(pose))},
-                              {"group", std::to_string(group)}}));
+void Stage::add(const Preview& preview, std::size_t group) {
+  for (const auto& [shape, name, pose, subtracted, stated] : preview.instances) {
+    if (shape) {
+      add(shape, name, pose, group, subtracted);
+    } else if (has_room()) {
+      points_.push_back(object(
+          {{"box", inertia_box(stated->transformed(pose))}, {"group", std::to_string(group)}}));
+    }
   }
 }
 
@@ -113,9 +112,9 @@ std::string Stage::json(std::size_t bytes, bool with_findings) const {
   std::vector<TriangleMesh> meshed(shapes_.size());
   std::vector<std::size_t> sizes;
   for (std::size_t i = 0; i < shapes_.size(); ++i) {
-    const Sighting& shape = *shapes_[i].sighting;
+    const ShapePreview& shape = *shapes_[i].preview;
     if (shape.primitive)
-      meshed[i] = sketch(shape.primitive->mesh(drawn_segments), Vector3::Ones(), bytes);
+      meshed[i] = decimated(shape.primitive->mesh(drawn_segments), Vector3::Ones(), bytes);
     sizes.push_back(bytes_of(shape.primitive ? meshed[i] : shape.faces));
     if (!with_findings) continue;
     for (const Mark& mark : shape.marks)
@@ -126,7 +125,7 @@ std::string Stage::json(std::size_t bytes, bool with_findings) const {
   bool simplified = false;
   std::size_t convergence_bytes = 0;
   for (std::size_t i = 0; i < shapes_.size(); ++i) {
-    const Sighting& shape = *shapes_[i].sighting;
+    const ShapePreview& shape = *shapes_[i].preview;
     const TriangleMesh& faces = shape.primitive ? meshed[i] : shape.faces;
     simplified = simplified || shape.simplified || bytes_of(faces) > share;
     const std::string convergence = with_findings && convergence_bytes < most_convergence_bytes
@@ -136,7 +135,7 @@ std::string Stage::json(std::size_t bytes, bool with_findings) const {
     shapes.push_back(object({{"name", text(shapes_[i].name)},
                              {"faces", geometry_within(faces, share)},
                              {"marks", with_findings ? marks_json(shape.marks, share) : "[]"},
-                             {"places", with_findings ? places_json(shape.places) : "[]"},
+                             {"places", with_findings ? places_json(shape.findings) : "[]"},
                              {"convergence", convergence}}));
   }
   return object({{"shapes", list(shapes)},

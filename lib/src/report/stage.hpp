@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "report/sighting.hpp"
+#include "analyze/preview.hpp"
 
 namespace inertia::report {
 
@@ -14,24 +14,24 @@ namespace inertia::report {
 class Stage {
  public:
   /// `group` is the body or link that it moves with.
-  void add(const std::shared_ptr<const Sighting>& shape, const std::string& name, const Pose& pose,
-           std::size_t group, bool subtracted = false);
+  void add(const std::shared_ptr<const ShapePreview>& shape, const std::string& name,
+           const Pose& pose, std::size_t group, bool subtracted = false);
   /// All the shapes within it. A part that has none becomes a point.
-  void add(const Piece& piece, const Pose& pose, std::size_t group, bool subtracted = false);
+  void add(const Preview& preview, std::size_t group);
 
   /// Simplifies the shapes until they share `bytes`. Marks and samples are for `with_findings`.
   std::string json(std::size_t bytes, bool with_findings) const;
 
  private:
   struct Shape {
-    std::shared_ptr<const Sighting> sighting;
+    std::shared_ptr<const ShapePreview> preview;
     std::string name;
   };
 
   bool has_room();
 
   std::vector<Shape> shapes_;
-  std::map<const Sighting*, std::size_t> numbers_;
+  std::map<const ShapePreview*, std::size_t> numbers_;
   std::vector<std::string> instances_;
   std::vector<std::string> points_;
   std::size_t left_out_ = 0;

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "read/text.hpp"
+#include "io/text.hpp"
 
 namespace inertia::robot {
 namespace {

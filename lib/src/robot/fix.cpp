@@ -95,8 +95,8 @@ Fix fix_link(const Robot& robot, std::size_t index, const FixOptions& options) {
     return std::vector{fmt::format("link '{}': {}", link.name, what)};
   };
   if (!judgement.obstacle.empty() || !found.computed) {
-    const bool doubtful = found.verdict != Verdict::ok && !link.geometries.empty();
-    if (!wrong && !chosen && !doubtful) return {};
+    const bool uncertain = found.verdict != Verdict::ok && !link.geometries.empty();
+    if (!wrong && !chosen && !uncertain) return {};
     return {.notes = note(fmt::format("left as it is ({}), because {}", to_string(found.verdict),
                                       judgement.obstacle))};
   }

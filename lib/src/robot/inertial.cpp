@@ -9,7 +9,7 @@
 #include <fast_float/fast_float.h>
 
 #include "core/tensor.hpp"
-#include "read/text.hpp"
+#include "io/text.hpp"
 #include "write/text_layout.hpp"
 
 namespace inertia::robot {

@@ -8,7 +8,7 @@
 
 #include "core/parallel.hpp"
 #include "core/principal.hpp"
-#include "read/input_file.hpp"
+#include "io/input_file.hpp"
 #include "robot/mismatch.hpp"
 #include "robot/possible.hpp"
 #include "write/text_layout.hpp"

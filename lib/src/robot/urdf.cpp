@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
-#include "read/text.hpp"
+#include "io/text.hpp"
 
 namespace inertia::robot {
 namespace {

@@ -96,8 +96,8 @@ void Solid::gather_boundary() {
     }
     boundary_bounds_.extend(bounds_of(repaired_[t]));
   }
-  for (const WideTriangle& piece : boundary_->pieces)
-    boundary_bounds_.extend(bounds_of(piece.high));
+  for (const WideTriangle& fragment : boundary_->fragments)
+    boundary_bounds_.extend(bounds_of(fragment.high));
   if (boundary_bounds_.isEmpty()) {
     throw Error(ErrorCode::no_solid, "the mesh encloses no solid: its shells cancel each other");
   }
@@ -105,14 +105,14 @@ void Solid::gather_boundary() {
 
 std::optional<Surface> Solid::surface() const {
   if (boundary_) {
-    return Surface{{repaired_.vertices, boundary_corners_}, boundary_->pieces, boundary_bounds_};
+    return Surface{{repaired_.vertices, boundary_corners_}, boundary_->fragments, boundary_bounds_};
   }
   if (sample_->miscounted_at) return std::nullopt;
   return Surface{closed_, {}, bounds_};
 }
 
-Doubt Solid::surface_doubt() const {
-  return doubt_of_pieces(boundary_ ? boundary_->pieces.size() : 0, bounds_);
+UncertainVolume Solid::fragment_rounding() const {
+  return rounding_of_fragments(boundary_ ? boundary_->fragments.size() : 0, bounds_);
 }
 
 std::optional<Vector3> Solid::overlap_at() const {
@@ -123,12 +123,13 @@ std::vector<Mesh> Solid::parts() const {
   return parts_of(repaired_, filling_.shell_of, cavity_of_);
 }
 
-Doubt doubt_of_pieces(std::size_t count, const Bounds& bounds) {
+UncertainVolume rounding_of_fragments(std::size_t count, const Bounds& bounds) {
   if (count == 0) return {};
-  // Each piece's tetrahedron lies within the bounds, and three of its corners may be off.
+  // Each fragment's tetrahedron lies within the bounds, and three of its corners may be off.
   const double farthest = bounds.min().cwiseAbs().cwiseMax(bounds.max().cwiseAbs()).norm();
-  return {static_cast<double>(count) * piece_precision * farthest * bounds.diagonal().squaredNorm(),
-          bounds};
+  return {
+      static_cast<double>(count) * fragment_precision * farthest * bounds.diagonal().squaredNorm(),
+      bounds};
 }
 
 std::vector<Mesh> parts_of(const TriangleMesh& closed, std::span<const Index> shell_of,

@@ -7,10 +7,10 @@
 #include <inertia/mesh.hpp>
 
 #include "integrate/integrate.hpp"
+#include "overlaps/boundary.hpp"
 #include "rays/sample.hpp"
 #include "repair/repairs.hpp"
 #include "repair/shells.hpp"
-#include "solid/boundary.hpp"
 
 namespace inertia {
 
@@ -43,8 +43,8 @@ class Solid {
 
   /// Empty if parts overlap and cutting them takes too much work, so that rays have to measure it.
   std::optional<Surface> surface() const;
-  /// What the rounding of the surface's cut pieces leaves open.
-  Doubt surface_doubt() const;
+  /// What the rounding of the surface's cut fragments leaves open.
+  UncertainVolume fragment_rounding() const;
   /// Whether every pair of triangles was tested. Otherwise there is a sample().
   bool tested_exactly() const { return boundary_.has_value(); }
   /// The first_sample() of the ray target, if one was needed.
@@ -79,8 +79,8 @@ class Solid {
   Bounds boundary_bounds_;
 };
 
-/// What the rounding of so many cut pieces leaves open.
-Doubt doubt_of_pieces(std::size_t count, const Bounds& bounds);
+/// What the rounding of so many cut fragments leaves open.
+UncertainVolume rounding_of_fragments(std::size_t count, const Bounds& bounds);
 
 /// A mesh for each shell that is no cavity, with its cavities.
 std::vector<Mesh> parts_of(const TriangleMesh& closed, std::span<const Index> shell_of,

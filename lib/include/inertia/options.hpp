@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <inertia/material.hpp>
+#include <inertia/mesh.hpp>
+#include <inertia/types.hpp>
+#include <inertia/units.hpp>
+
+namespace inertia {
+
+/// Which points count as solid where shells overlap.
+enum class FillRule {
+  nonzero,   ///< Those in any part, and not in a cavity of it.
+  even_odd,  ///< Those within an odd number of shells.
+};
+
+/// The density of the faces that have this name in Mesh::names.
+struct PartDensity {
+  std::string name;
+  Density density;
+};
+
+/// Later versions add fields at the end only, so designated initializers keep compiling.
+struct Options {
+  /// Default: default_density.
+  std::optional<Material> material;
+  /// The unit of the coordinates. Default: the mesh's own, else metres.
+  std::optional<Unit> units;
+  /// Applied after the unit. A negative factor mirrors.
+  Vector3 scale = Vector3::Ones();
+  /// Round volume, mass, centre and tensor correctly, and test for overlaps exactly at any size.
+  bool exact = false;
+  /// Test for overlaps exactly at any size.
+  bool exact_overlap_test = false;
+  /// Compare the integral with a Monte Carlo estimate.
+  bool cross_check = true;
+  /// About how many chords the cross-check measures; 0 lets it choose.
+  std::uint64_t samples = 0;
+  std::uint64_t seed = 0;
+  /// At most this many threads; 0 means one for each core. It never changes the result.
+  unsigned threads = 0;
+  FillRule fill_rule = FillRule::nonzero;
+  /// Fill in the fields of Analysis that have the same names.
+  bool parts = false;
+  bool hull = false;
+  bool box = false;
+
+  /// The mass lies in the surface itself, a thin sheet of this many metres. It may be open.
+  std::optional<double> shell;
+  /// A printed part: full density within this many metres of the surface, and the fraction
+  /// `infill` of it deeper in.
+  std::optional<double> wall;
+  double infill = 0;
+  /// In the place of a uniform density. `material` may then be a Mass, which scales it.
+  DensityField density_field;
+  /// The error limit to reach for a wall, or for a field that has to be sampled.
+  double tolerance = 1e-3;
+  /// The rest has the Density in `material`, or the default. A Mass scales them all. Where parts
+  /// overlap, the smaller one counts.
+  std::vector<PartDensity> part_densities;
+  /// Before all else, turn the mesh so that this axis, y or z, is up. A mesh that states no up axis
+  /// is taken to have the other one.
+  std::optional<UpAxis> up;
+  /// Fill in Analysis::preview.
+  bool preview = false;
+};
+
+}  // namespace inertia

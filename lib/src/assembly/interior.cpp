@@ -1,0 +1,42 @@
+#include "assembly/interior.hpp"
+
+#include <utility>
+
+#include "core/validate.hpp"
+
+namespace inertia {
+
+Interior::Interior(std::function<Mesh()> read, const Options& options, Unit unit)
+    : read_(std::move(read)),
+      repair_(
+          SolidOptions{.even_odd = options.fill_rule == FillRule::even_odd, .seed = options.seed}),
+      metres_(options.scale * metres_per(unit)),
+      is_uniform_(!options.wall && !options.density_field && options.part_densities.empty()) {}
+
+Interior::Interior(const Primitive& primitive, const Options& options)
+    : Interior([primitive] { return primitive.mesh(); }, options, Unit::metre) {
+  repair_.reset();
+}
+
+bool Interior::contains(const Vector3& point, std::size_t& work) {
+  constexpr std::size_t work_of_corner = 20;
+  if (!locator_) {
+    prepare();
+    // A file has been analysed already, at a like cost. A primitive is a few words of JSON.
+    if (!repair_) work += work_of_corner * mesh_.corners.size();
+  }
+  return locator_->is_solid(point.cwiseQuotient(metres_), work);
+}
+
+void Interior::prepare() {
+  mesh_ = read_();
+  if (!repair_) {
+    locator_.emplace(TriangleSpan{mesh_.vertices, mesh_.corners}, one_shell_);
+    return;
+  }
+  validate(mesh_);
+  const RayTarget closed = solid_.emplace(mesh_, *repair_).ray_target();
+  locator_.emplace(closed.triangles, closed.filling);
+}
+
+}  // namespace inertia

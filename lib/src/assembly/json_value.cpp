@@ -1,0 +1,145 @@
+#include "assembly/json_value.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "core/suggest.hpp"
+
+namespace inertia {
+namespace {
+
+std::string abridged(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  return std::string(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
+}
+
+}  // namespace
+
+std::string member_path(const std::string& parent, std::string_view key) {
+  return parent + (parent.empty() ? "" : ".") + (key.empty() ? "\"\"" : abridged(key));
+}
+
+std::string element_path(const std::string& parent, std::size_t index) {
+  return fmt::format("{}[{}]", parent, index);
+}
+
+JsonValue::JsonValue(const nlohmann::json& value, const std::string& source, std::string path)
+    : value_(&value), source_(&source), path_(std::move(path)) {}
+
+JsonValue JsonValue::named(std::string_view name) const {
+  if (name.empty()) return *this;
+  return {*value_, *source_, fmt::format("{} ({})", path_, abridged(name))};
+}
+
+std::string JsonValue::written() const { return value_->dump(-1, ' ', true); }
+
+const nlohmann::json& JsonValue::object() const {
+  if (!value_->is_object()) expected("an object, {...}");
+  return *value_;
+}
+
+std::vector<std::string> JsonValue::keys() const {
+  std::vector<std::string> names;
+  for (const auto& member : object().items()) names.push_back(member.key());
+  return names;
+}
+
+bool JsonValue::has(const std::string& key) const { return object().contains(key); }
+
+std::optional<JsonValue> JsonValue::find(const std::string& key) const {
+  if (!has(key)) return std::nullopt;
+  return at(key);
+}
+
+JsonValue JsonValue::at(const std::string& key) const {
+  if (!has(key)) JsonValue(*value_, *source_, member_path(path_, key)).refuse("the key is missing");
+  return {value_->at(key), *source_, member_path(path_, key)};
+}
+
+void JsonValue::allow_keys(const std::vector<std::string>& keys, std::string_view owner) const {
+  for (const auto& member : object().items()) {
+    if (std::find(keys.begin(), keys.end(), member.key()) != keys.end()) continue;
+    at(member.key())
+        .refuse(fmt::format("unknown key{}: {} takes {}",
+                            did_you_mean(abridged(member.key()), keys), owner,
+                            fmt::join(keys, ", ")));
+  }
+}
+
+std::optional<std::string> JsonValue::one_of(const std::vector<std::string>& keys) const {
+  std::optional<std::string> given;
+  for (const std::string& key : keys) {
+    if (!has(key)) continue;
+    if (given) at(key).refuse(fmt::format("cannot be given together with '{}'", *given));
+    given = key;
+  }
+  return given;
+}
+
+bool JsonValue::is_object() const { return value_->is_object(); }
+
+bool JsonValue::is_text() const { return value_->is_string(); }
+
+bool JsonValue::is_array() const { return value_->is_array(); }
+
+std::vector<JsonValue> JsonValue::elements() const {
+  if (!is_array()) expected("a list, [...]");
+  std::vector<JsonValue> list;
+  list.reserve(value_->size());
+  for (const nlohmann::json& element : *value_)
+    list.emplace_back(element, *source_, element_path(path_, list.size()));
+  return list;
+}
+
+bool JsonValue::truth() const {
+  if (!value_->is_boolean()) expected("true or false");
+  return value_->get<bool>();
+}
+
+std::string JsonValue::text() const {
+  if (!value_->is_string()) expected("text in quotes");
+  return value_->get<std::string>();
+}
+
+std::size_t JsonValue::choice(const std::vector<std::string>& names) const {
+  const auto found = std::find(names.begin(), names.end(), text());
+  if (found == names.end()) expected(fmt::format("\"{}\"", fmt::join(names, "\" or \"")));
+  return found - names.begin();
+}
+
+double JsonValue::number() const {
+  if (!value_->is_number()) expected("a number");
+  return value_->get<double>();
+}
+
+std::vector<double> JsonValue::numbers() const {
+  if (!is_array()) return {number()};
+  std::vector<double> values;
+  for (const JsonValue& element : elements()) values.push_back(element.number());
+  return values;
+}
+
+std::vector<double> JsonValue::numbers(std::size_t count, std::string_view form) const {
+  if (!is_array() || value_->size() != count) expected(fmt::format("{} numbers, {}", count, form));
+  return numbers();
+}
+
+Vector3 JsonValue::vector() const { return Vector3(numbers(3, "[x, y, z]").data()); }
+
+Vector3 JsonValue::vector_or_zero(const std::string& key) const {
+  if (!has(key)) return Vector3::Zero();
+  return at(key).vector();
+}
+
+void JsonValue::refuse(const std::string& cause, ErrorCode code) const {
+  throw Error(code, path_.empty() ? cause : path_ + ": " + cause, *source_);
+}
+
+void JsonValue::expected(std::string_view what) const {
+  refuse(fmt::format("must be {}, not {}", what, abridged(written())));
+}
+
+}  // namespace inertia

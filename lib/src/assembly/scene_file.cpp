@@ -1,0 +1,118 @@
+#include "assembly/scene_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "assembly/json_document.hpp"
+
+namespace inertia {
+namespace {
+
+double read_step(const JsonValue& value) {
+  if (value.number() <= 0) value.expected("a positive number of seconds");
+  return value.number();
+}
+
+double read_not_negative(const JsonValue& value) {
+  if (value.number() < 0) value.expected("zero or more");
+  return value.number();
+}
+
+Schedule read_schedule(const JsonValue& value, double step) {
+  // A rest of less than this part of a step, as 0.0333333333 s leaves of 1 s, joins the last step.
+  constexpr double sliver = 1e-6;
+  constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
+  const double duration = read_not_negative(value);
+  if (duration == 0) return {};
+  const double ratio = duration / step;
+  const double steps = std::max(1.0, std::ceil(ratio - sliver));
+  if (steps > most_scene_steps) {
+    value.refuse(
+        fmt::format("it takes {:.10g} steps, and the limit is {}", steps, most_scene_steps),
+        ErrorCode::out_of_range);
+  }
+  const bool whole = std::abs(ratio - steps) <= rounding * steps;
+  return {duration, static_cast<std::uint64_t>(steps),
+          whole ? step : duration - (steps - 1) * step};
+}
+
+Ground read_ground(const JsonValue& value) {
+  value.allow_keys({"height", "restitution", "friction"}, "the ground");
+  Ground ground;
+  if (const auto height = value.find("height")) ground.height = height->number();
+  if (const auto friction = value.find("friction"))
+    ground.material.friction = read_not_negative(*friction);
+  if (const auto restitution = value.find("restitution")) {
+    if (restitution->number() < 0 || restitution->number() > 1)
+      restitution->expected("from 0 to 1");
+    ground.material.restitution = restitution->number();
+  }
+  return ground;
+}
+
+std::vector<AppliedForce> read_forces(const JsonValue& body) {
+  std::vector<AppliedForce> forces;
+  if (!body.has("forces")) return forces;
+  for (const JsonValue& force : body.at("forces").elements()) {
+    force.allow_keys({"force", "arm_in_body"}, "a force");
+    forces.push_back({force.at("force").vector(), force.vector_or_zero("arm_in_body")});
+  }
+  return forces;
+}
+
+RigidBody read_rigid_body(const JsonValue& value, const PlacedPart& part) {
+  const Vector3 velocity = value.vector_or_zero("velocity");
+  const Vector3 angular_velocity = value.vector_or_zero("angular_velocity");
+  if (value.truth_or_false("fixed")) {
+    for (const char* key : {"velocity", "angular_velocity"}) {
+      if (value.vector_or_zero(key) != Vector3::Zero())
+        value.at(key).refuse("a fixed body cannot move");
+    }
+    return value.blame([&] { return RigidBody::fixed(part.piece->properties, part.pose); });
+  }
+  RigidBody body = value.find("inertia").value_or(value).blame(
+      [&] { return RigidBody(part.piece->properties, part.pose); });
+  value.blame([&] {
+    body.set_velocity(velocity);
+    body.set_angular_velocity(angular_velocity);
+  });
+  return body;
+}
+
+}  // namespace
+
+SceneFile parse_scene(std::string_view text, const std::string& source,
+                      const std::filesystem::path& folder, bool with_previews) {
+  const JsonDocument document(text, source);
+  const JsonValue root = document.root();
+  check_schema(root);
+  root.allow_keys({"schema", "step", "duration", "gravity", "integrator", "ground", "bodies"},
+                  "a scene");
+  SceneFile file;
+  Scene& scene = file.scene;
+  scene.step = read_step(root.at("step"));
+  file.schedule = read_schedule(root.at("duration"), scene.step);
+  scene.gravity = root.vector_or_zero("gravity");
+  if (const auto name = root.find("integrator"); name && name->choice({"splitting", "euler"}) == 1)
+    scene.integrator = Integrator::euler;
+  if (const auto ground = root.find("ground")) scene.ground = read_ground(*ground);
+
+  PartReader parts({.preview = with_previews}, scene.ground.has_value());
+  for (const JsonValue& body : root.at("bodies").elements()) {
+    PlacedPart part =
+        parts.read(body, {folder}, {"velocity", "angular_velocity", "forces", "torque", "fixed"});
+    scene.bodies.push_back({read_rigid_body(body, part), read_forces(body),
+                            body.vector_or_zero("torque"), contact_shape_of(*part.piece)});
+    file.names.push_back(std::move(part.name));
+    file.pieces.push_back(part.piece);
+  }
+  if (scene.bodies.empty()) root.at("bodies").refuse("needs at least one body");
+  file.sources = parts.sources();
+  return file;
+}
+
+}  // namespace inertia

@@ -1,0 +1,73 @@
+#include "io/mapping_guard.hpp"
+
+#include <sys/mman.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstdint>
+#include <mutex>
+
+namespace inertia::reading {
+namespace {
+
+struct GuardedMapping {
+  std::atomic<const char*> begin{nullptr};
+  std::atomic<std::size_t> size{0};
+  std::atomic<bool> faulted{false};
+};
+
+std::array<GuardedMapping, 1024> guarded_mappings;
+struct sigaction earlier_bus_action;
+
+extern "C" void blank_faulty_mapping(int signal, siginfo_t* fault, void* /*context*/) {
+  const auto address = reinterpret_cast<std::uintptr_t>(fault->si_addr);
+  for (GuardedMapping& mapping : guarded_mappings) {
+    const char* begin = mapping.begin;
+    const std::size_t size = mapping.size;
+    if (begin == nullptr || begin != mapping.begin ||
+        address - reinterpret_cast<std::uintptr_t>(begin) >= size) {
+      continue;
+    }
+    mapping.faulted = true;
+    if (::mmap(const_cast<char*>(begin), size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED,
+               -1, 0) != MAP_FAILED) {
+      return;
+    }
+  }
+  ::sigaction(signal, &earlier_bus_action, nullptr);
+  std::raise(signal);
+}
+
+}  // namespace
+
+void survive_truncated_files() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    struct sigaction action {};
+    action.sa_sigaction = blank_faulty_mapping;
+    action.sa_flags = SA_SIGINFO;
+    ::sigaction(SIGBUS, &action, &earlier_bus_action);
+  });
+}
+
+std::optional<std::size_t> guard_mapping(std::string_view mapping) {
+  for (std::size_t i = 0; i < guarded_mappings.size(); ++i) {
+    const char* vacant = nullptr;
+    if (guarded_mappings[i].begin.compare_exchange_strong(vacant, mapping.data())) {
+      guarded_mappings[i].size = mapping.size();
+      return i;
+    }
+  }
+  return std::nullopt;
+}
+
+bool end_guard(std::size_t guard) {
+  GuardedMapping& mapping = guarded_mappings[guard];
+  const bool faulted = mapping.faulted.exchange(false);
+  mapping.size = 0;
+  mapping.begin = nullptr;
+  return faulted;
+}
+
+}  // namespace inertia::reading

@@ -1,0 +1,244 @@
+#include "mesh_io/collada.hpp"
+
+#include <cmath>
+#include <map>
+#include <numbers>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "io/text.hpp"
+#include "mesh_io/collada_geometry.hpp"
+
+namespace inertia::reading {
+namespace {
+
+std::string name_or_id(Element element) {
+  const std::string name = element.attribute("name").value();
+  return name.empty() ? element.attribute("id").value() : name;
+}
+
+/// Quarter turns are exact, so that faces which touch in the model still touch.
+Matrix3 rotation_by_degrees(const Vector3& axis, double degrees) {
+  if ((axis.array() == 0).all()) return Matrix3::Identity();
+  const Vector3 u = axis.stableNormalized();
+  const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
+  const bool quarters = std::fmod(degrees, 90) == 0;
+  const double c = quarters ? std::round(std::cos(radians)) : std::cos(radians);
+  const double s = quarters ? std::round(std::sin(radians)) : std::sin(radians);
+  Matrix3 cross;
+  cross << 0, -u.z(), u.y(), u.z(), 0, -u.x(), -u.y(), u.x(), 0;
+  return c * Matrix3::Identity() + s * cross + (1 - c) * u * u.transpose();
+}
+
+class ColladaReader {
+ public:
+  ColladaReader(std::string_view content, const std::string& entry)
+      : file_(content, entry), library_(file_, content.size(), result_) {}
+
+  Mesh read() && {
+    const Element asset = file_.root().child("asset");
+    metres_ = metres_in(asset).value_or(1);
+    const std::string up = text_of(asset.child("up_axis"));
+    result_.up = mentions(up, "z_up") ? UpAxis::z : mentions(up, "x_up") ? UpAxis::x : UpAxis::y;
+    flatten(share({.placement = apply_unit(), .children = read_scene()}), result_);
+    if (file_.had_decimal_commas()) {
+      note_once(result_, "decimal_commas", "commas in numbers were read as decimal points");
+    }
+    return std::move(result_);
+  }
+
+ private:
+  std::optional<double> metres_in(Element asset) {
+    const Element unit = asset.child("unit");
+    if (!unit.attribute("meter")) return std::nullopt;
+    const double metres = file_.number(unit, "meter");
+    if (!(metres > 1e-30 && metres < 1e30)) file_.fail(unit, "'meter' must be a positive length");
+    return metres;
+  }
+
+  Placement apply_unit() {
+    using enum Unit;
+    for (const Unit unit : {metre, centimetre, millimetre, micrometre, inch, foot}) {
+      // Exporters that hold the unit as a float write 0.01 as 0.009999999776.
+      if (static_cast<float>(metres_per(unit)) != static_cast<float>(metres_)) continue;
+      result_.units = unit;
+      return Placement::Identity();
+    }
+    result_.units = metre;
+    note_once(
+        result_, "unit_converted",
+        fmt::format("the file's unit is {} m; coordinates were converted to metres", metres_));
+    return Placement(Eigen::Scaling(metres_));
+  }
+
+  void check_local_unit(Element element) {
+    for (const Element holder : {element, element.parent()}) {
+      const Element asset = holder.first_child();
+      if (asset.name() != std::string_view("asset")) continue;
+      if (metres_in(asset).value_or(metres_) == metres_) continue;
+      note_once(result_, "unit_ignored",
+                quote(name_or_id(element)) + " states a unit of its own; the file's was used");
+    }
+  }
+
+  std::vector<NodePtr> read_scene() {
+    const Element root = file_.root();
+    const Element chosen = root.child("scene").child("instance_visual_scene");
+    const Element scene = chosen ? library_.follow(chosen, "url", "visual_scene")
+                                 : root.child("library_visual_scenes").child("visual_scene");
+    if (!chosen && scene.next_sibling("visual_scene")) {
+      note_once(result_, "scene_assumed", "no scene is the default; the first was read");
+    }
+    if (scene) return read_children(scene, 0);
+    std::vector<NodePtr> geometries;
+    for (const Element library : root.children("library_geometries")) {
+      for (const Element geometry : library.children("geometry")) {
+        geometries.push_back(read_geometry(geometry, {}));
+      }
+    }
+    note_once(result_, "scene_assumed", "there is no scene; each geometry was read once, unmoved");
+    return geometries;
+  }
+
+  Placement read_matrix(Element element) {
+    const std::vector<double> v = file_.numbers(element, text_of(element), 16);
+    const Eigen::Matrix4d matrix = Eigen::Matrix4d::Map(v.data()).transpose();
+    if ((matrix.row(3) - Eigen::RowVector4d::UnitW()).cwiseAbs().maxCoeff() > 1e-5) {
+      file_.fail(element, "the last row must be 0 0 0 1");
+    }
+    Placement placement(matrix);
+    placement.makeAffine();
+    return placement;
+  }
+
+  Placement read_lookat(Element element) {
+    const std::vector<double> v = file_.numbers(element, text_of(element), 9);
+    const Vector3 eye(v.data());
+    const Vector3 back = (eye - Vector3(&v[3])).normalized();
+    const Vector3 right = Vector3(&v[6]).cross(back).normalized();
+    Placement placement = Placement::Identity();
+    placement.affine() << right, back.cross(right), back, eye;
+    return placement;
+  }
+
+  /// RenderMan's skew: points shift along the second axis, so that the first turns by the angle.
+  Placement read_skew(Element element) {
+    const std::vector<double> v = file_.numbers(element, text_of(element), 7);
+    Placement placement = Placement::Identity();
+    if (v[0] == 0) return placement;
+    const Vector3 turned(&v[1]);
+    const Vector3 along = Vector3(&v[4]).normalized();
+    const Vector3 across = turned - turned.dot(along) * along;
+    const double before = std::atan2(turned.dot(along), across.norm());
+    const double after = before + v[0] * std::numbers::pi / 180;
+    if (across.norm() == 0 || std::abs(after) >= std::numbers::pi / 2) {
+      file_.fail(element, "no skew has this angle and these axes");
+    }
+    placement.linear() +=
+        (std::tan(after) - std::tan(before)) * along * across.normalized().transpose();
+    return placement;
+  }
+
+  Placement read_transforms(Element node) {
+    Placement placement = Placement::Identity();
+    for (const Element step : node.children()) {
+      const std::string_view kind = step.name();
+      const auto numbers = [&](std::size_t n) { return file_.numbers(step, text_of(step), n); };
+      if (kind == "matrix") placement = placement * read_matrix(step);
+      if (kind == "lookat") placement = placement * read_lookat(step);
+      if (kind == "skew") placement = placement * read_skew(step);
+      if (kind == "translate") placement.translate(Vector3(numbers(3).data()));
+      if (kind == "scale") placement.scale(Vector3(numbers(3).data()));
+      if (kind == "rotate") {
+        const std::vector<double> v = numbers(4);
+        placement.rotate(rotation_by_degrees(Vector3(v.data()), v[3]));
+      }
+    }
+    return placement;
+  }
+
+  NodePtr read_geometry(Element geometry, Element instance) {
+    check_local_unit(geometry);
+    std::map<std::string, std::string> materials;
+    for (const Element bound : instance.child("bind_material").child("technique_common")) {
+      materials[bound.attribute("symbol").value()] =
+          name_or_id(library_.find(bound.attribute("target").value(), "material"));
+    }
+    Node node{.name = name_or_id(geometry)};
+    for (const auto& [symbol, faces] : library_.primitives_of(geometry)) {
+      const std::string& material = materials[symbol];
+      node.children.push_back(share({.name = material.empty() ? symbol : material,
+                                     .kind = NamedFaces::Kind::material,
+                                     .children = {faces}}));
+    }
+    return share(std::move(node));
+  }
+
+  NodePtr read_controller(Element controller, Element instance, std::size_t depth) {
+    check_depth(depth);
+    const Element skin = controller.child("skin");
+    const Element rule = skin ? skin : controller.child("morph");
+    if (!rule) file_.fail(controller, "there is neither a <skin> nor a <morph>");
+    note_once(result_, "pose_ignored",
+              quote(name_or_id(controller)) +
+                  " is a skin or a morph; its shape at rest was read, not its pose");
+    Node node;
+    if (const Element shape = skin.child("bind_shape_matrix")) node.placement = read_matrix(shape);
+    const Element inner = library_.find(rule.attribute("source").value(), "controller");
+    node.children = {inner && inner != controller
+                         ? read_controller(inner, instance, depth + 1)
+                         : read_geometry(library_.follow(rule, "source", "geometry"), instance)};
+    return share(std::move(node));
+  }
+
+  std::vector<NodePtr> read_children(Element parent, std::size_t depth) {
+    std::vector<NodePtr> children;
+    for (const Element child : parent.children()) {
+      const std::string_view kind = child.name();
+      if (kind == "node") {
+        children.push_back(read_node(child, depth + 1));
+      } else if (kind == "instance_node") {
+        const Element scene = library_.find(child.attribute("url").value(), "visual_scene");
+        const Element node = library_.find(child.attribute("url").value(), "node");
+        children.push_back(
+            read_node(scene && !node ? scene : library_.follow(child, "url", "node"), depth + 1));
+      } else if (kind == "instance_geometry") {
+        children.push_back(read_geometry(library_.follow(child, "url", "geometry"), child));
+      } else if (kind == "instance_controller") {
+        children.push_back(read_controller(library_.follow(child, "url", "controller"), child, 0));
+      }
+    }
+    std::erase(children, nullptr);
+    return children;
+  }
+
+  NodePtr read_node(Element element, std::size_t depth) {
+    if (const auto known = nodes_.find(element); known != nodes_.end()) return known->second;
+    check_depth(depth);
+    Node node{.name = name_or_id(element), .children = read_children(element, depth)};
+    // What is wrong with the place of a camera or a light does not matter.
+    if (!node.children.empty()) {
+      check_local_unit(element);
+      node.placement = read_transforms(element);
+    }
+    if (element.child("instance_geometry") || element.child("instance_controller")) {
+      node.kind = NamedFaces::Kind::object;
+    }
+    return nodes_[element] = share(std::move(node));
+  }
+
+  Mesh result_;
+  XmlFile file_;
+  ColladaLibrary library_;
+  double metres_ = 1;
+  std::map<Element, NodePtr> nodes_;
+};
+
+}  // namespace
+
+Mesh read_collada(std::string_view content, const std::string& entry) {
+  return ColladaReader(content, entry).read();
+}
+
+}  // namespace inertia::reading

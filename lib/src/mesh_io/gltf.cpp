@@ -1,0 +1,320 @@
+#include "mesh_io/gltf.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "mesh_io/binary.hpp"
+#include "mesh_io/gltf_primitive.hpp"
+
+namespace inertia::reading {
+namespace {
+
+/// Whether we apply an extension, or it cannot change a shape.
+bool is_harmless_extension(std::string_view name) {
+  const auto parts = {"_material",
+                      "_texture",
+                      "_light",
+                      "_technique",
+                      "_animation",
+                      "_audio",
+                      "_xmp",
+                      "_physics",
+                      "KHR_implicit_shapes",
+                      "KHR_binary_glTF",
+                      "KHR_mesh_quantization",
+                      "KHR_draco_mesh_compression",
+                      "KHR_node_visibility",
+                      "EXT_mesh_gpu_instancing"};
+  return std::any_of(parts.begin(), parts.end(),
+                     [&](const char* part) { return name.find(part) != std::string_view::npos; });
+}
+
+std::string gltf_name(const Json& object, const Json& reference) {
+  const Json& name = object.contains("name") ? member(object, "name") : reference;
+  return name.is_string() ? name.get_ref<const std::string&>().substr(0, 256) : "";
+}
+
+/// Each of the three may be null. The quaternion is x, y, z, w, and need not have unit length.
+Placement placement_of(const double* translation, const double* rotation, const double* scale) {
+  Placement placement = Placement::Identity();
+  if (translation) placement.translate(Vector3(translation));
+  if (rotation) {
+    // With no square root, a quarter turn is exact.
+    const double w = rotation[3];
+    const Vector3 v(rotation);
+    Matrix3 cross;
+    cross << 0, -v.z(), v.y(), v.z(), 0, -v.x(), -v.y(), v.x(), 0;
+    const Matrix3 turn =
+        (w * w - v.squaredNorm()) * Matrix3::Identity() + 2 * v * v.transpose() + 2 * w * cross;
+    placement.rotate(Matrix3(turn / (w * w + v.squaredNorm())));
+  }
+  if (scale) placement.scale(Vector3(scale));
+  return placement;
+}
+
+Placement placement_of(const double* columns) {
+  Placement placement(Eigen::Matrix4d::Map(columns));
+  if ((placement.matrix().row(3) - Eigen::RowVector4d::UnitW()).cwiseAbs().maxCoeff() > 1e-5) {
+    throw Error(ErrorCode::malformed, "the last row of a matrix must be 0 0 0 1");
+  }
+  placement.makeAffine();
+  return placement;
+}
+
+const double* record_at(const std::vector<double>& values, std::size_t offset = 0) {
+  return values.empty() ? nullptr : &values[offset];
+}
+
+Placement placement_of(const Json& node) {
+  const std::vector<double> matrix = numbers_member(node, "matrix", 16);
+  if (!matrix.empty() && !Eigen::Matrix4d::Map(matrix.data()).isIdentity(0)) {
+    return placement_of(matrix.data());
+  }
+  return placement_of(record_at(numbers_member(node, "translation", 3)),
+                      record_at(numbers_member(node, "rotation", 4)),
+                      record_at(numbers_member(node, "scale", 3)));
+}
+
+class GltfReader {
+ public:
+  explicit GltfReader(GltfData& data) : data_(data) {}
+
+  Mesh read() && {
+    check_requirements();
+    result_.units = Unit::metre;
+    result_.up = UpAxis::y;
+    for (const Json& node : member(data_.root(), "nodes")) {
+      for (const Json& child : array_member(node, "children")) {
+        parents_[&data_.item("nodes", child)] = &node;
+      }
+    }
+    Node scene{.children = read_scene()};
+    scene.children.insert(scene.children.end(), skinned_.begin(), skinned_.end());
+    flatten(share(std::move(scene)), result_);
+    return std::move(result_);
+  }
+
+ private:
+  void check_requirements() const {
+    const Json& version = member(member(data_.root(), "asset"), "version");
+    if (version.is_string() && version.get_ref<const std::string&>() >= "3") {
+      throw Error(ErrorCode::unsupported_format, "only versions 1 and 2 of glTF can be read");
+    }
+    for (const Json& entry : array_member(data_.root(), "extensionsRequired")) {
+      const std::string name = entry.is_string() ? entry.get<std::string>() : "";
+      if (is_harmless_extension(name)) continue;
+      throw Error(ErrorCode::unsupported_format,
+                  "the required glTF extension " + quote(name) +
+                      " cannot be read; export the model without it");
+    }
+  }
+
+  std::vector<NodePtr> read_scene() {
+    const Json& root = data_.root();
+    const Json& scenes = member(root, "scenes");
+    std::vector<NodePtr> roots;
+    if (root.contains("scene") || !scenes.empty()) {
+      if (!root.contains("scene") && scenes.size() > 1) {
+        note_once(result_, "scene_assumed", "no scene is the default; the first was read");
+      }
+      const Json& scene =
+          root.contains("scene") ? data_.item("scenes", member(root, "scene")) : scenes.front();
+      for (const Json& node : array_member(scene, "nodes")) {
+        roots.push_back(read_node(data_.item("nodes", node), 0));
+      }
+      return roots;
+    }
+    note_once(result_, "scene_assumed", "there is no scene; all that the file holds was read");
+    for (const Json& node : member(root, "nodes")) {
+      if (!parents_.contains(&node)) roots.push_back(read_node(node, 0));
+    }
+    if (!member(root, "nodes").empty()) return roots;
+    for (std::size_t i = 0; i < member(root, "meshes").size(); ++i) {
+      roots.push_back(read_gltf_mesh(i, {}));
+    }
+    return roots;
+  }
+
+  Placement place_in_scene(const Json& node, std::size_t depth) {
+    check_depth(depth);
+    data_.allowance.spend(16);
+    const auto parent = parents_.find(&node);
+    if (parent == parents_.end()) return placement_of(node);
+    return place_in_scene(*parent->second, depth + 1) * placement_of(node);
+  }
+
+  const std::vector<Placement>& joints_of(const Json& skin) {
+    const auto [entry, is_new] = joints_.try_emplace(&skin);
+    std::vector<Placement>& joints = entry->second;
+    if (!is_new) return joints;
+    std::vector<double> inverses;
+    if (skin.contains("inverseBindMatrices")) {
+      inverses = data_.numbers(member(skin, "inverseBindMatrices"), 16);
+      if (inverses.size() < 16 * array_member(skin, "joints").size()) {
+        throw Error(ErrorCode::malformed, "a skin has more joints than inverse bind matrices");
+      }
+    }
+    for (const Json& joint : array_member(skin, "joints")) {
+      Placement placement = place_in_scene(data_.item("nodes", joint), 0);
+      if (!inverses.empty()) placement = placement * placement_of(&inverses[16 * joints.size()]);
+      joints.push_back(placement);
+    }
+    return joints;
+  }
+
+  static bool is_skinned(const Json& node) { return member(node, "skin").is_number(); }
+
+  NodePtr read_gltf_mesh(const Json& reference, const Json& owner) {
+    const Json& mesh = data_.item("meshes", reference);
+    const bool own_shape = is_skinned(owner) || owner.contains("weights");
+    if (!own_shape && nodes_.contains(&mesh)) return nodes_[&mesh];
+    GltfPose pose{array_member(owner.contains("weights") ? owner : mesh, "weights")};
+    if (is_skinned(owner)) {
+      pose.joints = joints_of(data_.item("skins", member(owner, "skin")));
+    }
+    Node node{.name = gltf_name(mesh, reference)};
+    for (const Json& primitive : array_member(mesh, "primitives")) {
+      data_.allowance.spend(16);
+      Node painted{.kind = NamedFaces::Kind::material,
+                   .children = {read_gltf_primitive(data_, primitive, pose)}};
+      const Json& material = member(primitive, "material");
+      const Json& materials = member(data_.root(), "materials");
+      // A material that is missing changes no shape.
+      if (material.is_string() ? materials.contains(material.get<std::string>())
+                               : material.is_number_unsigned() && material < materials.size()) {
+        painted.name = gltf_name(data_.item("materials", material), material);
+      }
+      node.children.push_back(share(std::move(painted)));
+    }
+    NodePtr shared = share(std::move(node));
+    if (!own_shape) nodes_[&mesh] = shared;
+    return shared;
+  }
+
+  /// The copies that EXT_mesh_gpu_instancing asks for.
+  NodePtr read_copies(const Json& attributes, const NodePtr& original) {
+    std::set<std::size_t> counts;
+    const auto read = [&](const char* key, std::size_t width) {
+      if (!attributes.contains(key)) return std::vector<double>();
+      std::vector<double> values = data_.numbers(member(attributes, key), width);
+      counts.insert(values.size() / width);
+      return values;
+    };
+    const auto translations = read("TRANSLATION", 3);
+    const auto rotations = read("ROTATION", 4);
+    const auto scales = read("SCALE", 3);
+    if (counts.size() != 1) {
+      throw Error(ErrorCode::malformed,
+                  "the instances' attributes are missing or differ in length");
+    }
+    data_.allowance.spend(32 * *counts.begin());
+    Node copies;
+    for (std::size_t i = 0; i < *counts.begin(); ++i) {
+      copies.children.push_back(
+          share({.placement = placement_of(record_at(translations, 3 * i),
+                                           record_at(rotations, 4 * i), record_at(scales, 3 * i)),
+                 .children = {original}}));
+    }
+    return share(std::move(copies));
+  }
+
+  NodePtr read_node(const Json& entry, std::size_t depth) {
+    if (const auto known = nodes_.find(&entry); known != nodes_.end()) return known->second;
+    check_depth(depth);
+    const Json& extensions = member(entry, "extensions");
+    if (member(member(extensions, "KHR_node_visibility"), "visible") == false) {
+      note_once(result_, "skipped_geometry", "hidden nodes were left out");
+      return nullptr;
+    }
+    const std::size_t skinned_before = skinned_.size();
+    Node node{.name = gltf_name(entry, {})};
+    if (member(entry, "skin").is_string()) {
+      note_once(result_, "pose_ignored", "a skin's shape at rest was read, not its pose");
+    }
+    for (const Json& mesh : array_member(entry, "meshes")) {
+      node.children.push_back(read_gltf_mesh(mesh, entry));
+    }
+    if (entry.contains("mesh")) {
+      NodePtr mesh = read_gltf_mesh(member(entry, "mesh"), entry);
+      if (const Json& copies = member(extensions, "EXT_mesh_gpu_instancing"); !copies.is_null()) {
+        mesh = read_copies(member(copies, "attributes"), mesh);
+      }
+      // Only its joints place a skinned mesh, not the nodes above it.
+      (is_skinned(entry) ? skinned_ : node.children).push_back(mesh);
+    }
+    if (entry.contains("mesh") || entry.contains("meshes")) node.kind = NamedFaces::Kind::object;
+    for (const Json& child : array_member(entry, "children")) {
+      node.children.push_back(read_node(data_.item("nodes", child), depth + 1));
+    }
+    for (std::size_t i = skinned_before; i < skinned_.size(); ++i) {
+      skinned_[i] = share({.name = node.name, .kind = node.kind, .children = {skinned_[i]}});
+    }
+    node.placement = placement_of(entry);
+    return nodes_[&entry] = share(std::move(node));
+  }
+
+  GltfData& data_;
+  Mesh result_;
+  /// For the file's nodes and meshes.
+  std::map<const Json*, NodePtr> nodes_;
+  std::map<const Json*, const Json*> parents_;
+  std::map<const Json*, std::vector<Placement>> joints_;
+  std::vector<NodePtr> skinned_;
+};
+
+std::string_view glb_slice(std::string_view content, std::size_t offset, std::size_t size) {
+  if (offset + size > content.size()) {
+    throw Error(ErrorCode::malformed,
+                fmt::format("the binary glTF is cut short: it has {} bytes, and needs {}",
+                            content.size(), offset + size));
+  }
+  return content.substr(offset, size);
+}
+
+std::size_t glb_word(std::string_view content, std::size_t offset) {
+  return load<std::uint32_t, std::endian::little>(glb_slice(content, offset, 4).data());
+}
+
+/// Version 1 has no chunks: all that follows the JSON is the buffer.
+Mesh read_glb_1(const Input& input) {
+  const std::string_view content = input.content;
+  const std::string_view json = glb_slice(content, 20, glb_word(content, 12));
+  const std::size_t end = std::min((20 + json.size() + 3) / 4 * 4, content.size());
+  Mesh mesh = read_gltf(input, without_padding(json), content.substr(end));
+  if (const std::size_t stated = glb_word(content, 8); stated > content.size()) {
+    note_once(mesh, "missing_end",
+              fmt::format("the file has {} bytes, but its header says {}; it may be damaged",
+                          content.size(), stated));
+  }
+  return mesh;
+}
+
+}  // namespace
+
+bool is_glb(std::string_view content) {
+  return content.starts_with("glTF") && content.size() > 4 && content[4] >= 1 && content[4] <= 8;
+}
+
+Mesh read_glb(const Input& input) {
+  if (glb_word(input.content, 4) == 1) return read_glb_1(input);
+  const std::string_view content = glb_slice(input.content, 0, glb_word(input.content, 8));
+  const std::string_view json = glb_slice(content, 20, glb_word(content, 12));
+  std::string_view binary;
+  for (std::size_t at = 20 + json.size(); at + 8 <= content.size() && binary.empty();) {
+    const std::string_view chunk = glb_slice(content, at + 8, glb_word(content, at));
+    if (content.substr(at + 4, 3) == "BIN") binary = chunk;
+    at += 8 + chunk.size();
+  }
+  return read_gltf(input, without_padding(json), binary);
+}
+
+Mesh read_gltf(const Input& input, std::string_view json, std::string_view binary) {
+  GltfData data(input, json, binary);
+  return GltfReader(data).read();
+}
+
+}  // namespace inertia::reading

@@ -1,0 +1,296 @@
+#include "mesh_io/gltf_data.hpp"
+
+#include <algorithm>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "io/file_watch.hpp"
+#include "io/text.hpp"
+#include "mesh_io/binary.hpp"
+#include "mesh_io/gltf.hpp"
+#include "mesh_io/zip.hpp"
+
+namespace inertia::reading {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail_for_key(const char* key, const std::string& expected) {
+  throw Error(ErrorCode::malformed, fmt::format("the glTF key '{}' must be {}", key, expected));
+}
+
+std::string base64_decoded(std::string_view text) {
+  std::string bytes;
+  bytes.reserve(text.size() / 4 * 3 + 2);
+  unsigned bits = 0;
+  unsigned held = 0;
+  for (const char c : text) {
+    if (c == '=' || is_blank(c) || is_line_end(c)) continue;
+    int value = -1;
+    if (is_letter(c)) value = c >= 'a' ? c - 'a' + 26 : c - 'A';
+    if (is_digit(c)) value = c - '0' + 52;
+    if (c == '+' || c == '-') value = 62;
+    if (c == '/' || c == '_') value = 63;
+    if (value < 0) throw Error(ErrorCode::malformed, "an embedded buffer is not base64");
+    bits = bits << 6U | static_cast<unsigned>(value);
+    held += 6;
+    if (held < 8) continue;
+    held -= 8;
+    bytes += static_cast<char>(bits >> held);
+  }
+  return bytes;
+}
+
+bool lies_within(const fs::path& file, const fs::path& folder) {
+  const fs::path relative = file.lexically_relative(folder);
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+/// Where a buffer's file really is. Links count only if they stay beside the model, or beside the
+/// file that the model is a link to.
+fs::path resolve_buffer(const fs::path& model, const std::string& uri) {
+  const auto refuse = [&](const std::string& why) {
+    throw Error(ErrorCode::cannot_read, "the buffer " + quote(uri) + " " + why);
+  };
+  std::string name = percent_decoded(uri);
+  std::replace(name.begin(), name.end(), '\\', '/');
+  if (uri.find(':') < uri.find('/')) refuse("is a URL; only local files are opened");
+  const fs::path relative = fs::path(name).lexically_normal();
+  if (relative.empty() || name.find('\0') != std::string::npos) refuse("is not a file's name");
+  if (relative.is_absolute() || *relative.begin() == "..") refuse("is outside the model's folder");
+  std::error_code error;
+  const fs::path folder = fs::canonical(fs::absolute(model, error).parent_path(), error);
+  FileWatch::note(model.parent_path() / relative);
+  fs::path file = fs::canonical(folder / relative, error);
+  if (error) refuse("cannot be read: " + error.message());
+  if (!lies_within(file, folder) && !lies_within(file, fs::canonical(model, error).parent_path())) {
+    refuse("is a link to outside the model's folder");
+  }
+  if (!fs::is_regular_file(file, error)) refuse("is not a regular file");
+  return file;
+}
+
+struct ComponentType {
+  std::size_t size;
+  double (*load)(const char*);
+  /// What stands for 1 in a normalized accessor.
+  double one;
+};
+
+template <class T>
+ComponentType component_of() {
+  return {sizeof(T), [](const char* at) -> double { return load<T, std::endian::little>(at); },
+          std::is_integral_v<T> ? static_cast<double>(std::numeric_limits<T>::max()) : 1};
+}
+
+ComponentType component_type(std::uint64_t code) {
+  switch (code) {
+    case 5120:
+      return component_of<std::int8_t>();
+    case 5121:
+      return component_of<std::uint8_t>();
+    case 5122:
+      return component_of<std::int16_t>();
+    case 5123:
+      return component_of<std::uint16_t>();
+    case 5124:
+      return component_of<std::int32_t>();
+    case 5125:
+      return component_of<std::uint32_t>();
+    case 5126:
+      return component_of<float>();
+    case 5130:
+      return component_of<double>();
+    default:
+      fail_for_key("componentType", "a known type, not " + std::to_string(code));
+  }
+}
+
+}  // namespace
+
+const Json& member(const Json& object, const char* key) {
+  static const Json none;
+  const auto found = object.find(key);
+  return found == object.end() ? none : *found;
+}
+
+const Json& array_member(const Json& object, const char* key) {
+  const Json& value = member(object, key);
+  if (!value.is_null() && !value.is_array()) fail_for_key(key, "an array");
+  return value;
+}
+
+std::uint64_t count_member(const Json& object, const char* key,
+                           std::optional<std::uint64_t> otherwise) {
+  const Json& value = member(object, key);
+  if (value.is_null() && otherwise) return *otherwise;
+  const double number = value.is_number() ? value.get<double>() : -1;
+  if (number < 0 || number > 1e12 || number != std::floor(number)) {
+    fail_for_key(key, "a whole number from 0 to 1e12");
+  }
+  return static_cast<std::uint64_t>(number);
+}
+
+std::vector<double> numbers_member(const Json& object, const char* key, std::size_t count) {
+  const Json& list = array_member(object, key);
+  std::vector<double> values;
+  for (const Json& value : list) {
+    if (value.is_number()) values.push_back(value.get<double>());
+  }
+  if (!list.is_null() && (values.size() != count || list.size() != count)) {
+    fail_for_key(key, fmt::format("{} numbers", count));
+  }
+  return values;
+}
+
+GltfData::GltfData(const Input& input, std::string_view json, std::string_view binary)
+    : file_(input.file), binary_(binary) {
+  allowance.earn(input.content.size());
+  try {
+    root_ = Json::parse(json);
+  } catch (const Json::parse_error& error) {
+    const std::size_t at = std::min(std::max<std::size_t>(error.byte, 1) - 1, json.size());
+    throw Error(ErrorCode::malformed,
+                at == json.size() ? "the glTF's JSON is cut short"
+                                  : "the glTF's JSON is broken at " + quote(json.substr(at, 20)),
+                {}, is_glb(input.content) ? 0 : line_at(json, json.data() + at));
+  } catch (const Json::out_of_range&) {
+    throw Error(ErrorCode::malformed, "a number in the glTF's JSON is too large");
+  }
+}
+
+const Json& GltfData::item(const char* list, const Json& reference) const {
+  const Json& items = member(root_, list);
+  const Json* found = nullptr;
+  std::string name = "that is referred to";
+  if (reference.is_string()) {
+    found = &member(items, reference.get_ref<const std::string&>().c_str());
+    name = quote(reference.get_ref<const std::string&>());
+  } else if (reference.is_number()) {
+    const auto index = reference.get<double>();
+    if (items.is_array() && index >= 0 && index < static_cast<double>(items.size()) &&
+        index == std::floor(index)) {
+      found = &items[static_cast<std::size_t>(index)];
+    }
+    if (found && found->is_object()) return *found;
+    name = fmt::format("{}", index);
+  }
+  if (found && found->is_object()) return *found;
+  throw Error(ErrorCode::malformed, fmt::format("the glTF's '{}' lack the entry {}", list, name));
+}
+
+std::string_view GltfData::open_buffer(const std::string& uri) {
+  if (is_keyword(std::string_view(uri).substr(0, 5), "data:")) {
+    const std::size_t comma = std::min(uri.find(','), uri.size() - 1);
+    const std::string data = percent_decoded(std::string_view(uri).substr(comma + 1));
+    return embedded_.emplace_back(uri.substr(0, comma).ends_with(";base64") ? base64_decoded(data)
+                                                                            : data);
+  }
+  if (!file_) {
+    throw Error(ErrorCode::cannot_read, "the buffer " + quote(uri) +
+                                            " is a file of its own, so the model must be named "
+                                            "as a file too");
+  }
+  const fs::path path = resolve_buffer(*file_, uri);
+  if (!files_.contains(path)) {
+    try {
+      allowance.earn(files_.try_emplace(path, path).first->second.content().size());
+    } catch (const Error& error) {
+      throw Error(error.code(), "the buffer " + quote(uri) + ": " + error.cause());
+    }
+  }
+  const std::string_view content = files_.at(path).content();
+  if (content.starts_with("version https://git-lfs")) {
+    throw Error(ErrorCode::unsupported_format,
+                "the buffer " + quote(uri) + " is a Git LFS pointer; fetch it with 'git lfs pull'");
+  }
+  return content;
+}
+
+std::string_view GltfData::buffer(const Json& reference) {
+  if (reference.is_string() && !binary_.empty() &&
+      reference.get_ref<const std::string&>().ends_with("binary_glTF")) {
+    return binary_;
+  }
+  const Json& entry = item("buffers", reference);
+  if (const auto known = buffers_.find(&entry); known != buffers_.end()) return known->second;
+  const Json& uri = member(entry, "uri");
+  if (!uri.is_string() && (!uri.is_null() || reference != 0)) fail_for_key("uri", "a string");
+  return buffers_[&entry] =
+             uri.is_null() ? binary_ : open_buffer(uri.get_ref<const std::string&>());
+}
+
+std::string_view GltfData::view(const Json& reference) {
+  const Json& entry = item("bufferViews", reference);
+  const std::string_view bytes = buffer(member(entry, "buffer"));
+  const std::uint64_t offset = count_member(entry, "byteOffset", 0);
+  const std::uint64_t length = count_member(entry, "byteLength");
+  if (offset + length > bytes.size()) {
+    throw Error(ErrorCode::malformed,
+                fmt::format("a buffer is cut short: it has {} bytes, and a view needs {}",
+                            bytes.size(), offset + length));
+  }
+  return bytes.substr(offset, length);
+}
+
+std::vector<double> GltfData::decode(const Json& place, std::uint64_t type, std::uint64_t count,
+                                     std::size_t width) {
+  const ComponentType component = component_type(type);
+  const Json& reference = member(place, "bufferView");
+  const std::string_view bytes = view(reference);
+  const std::uint64_t offset = count_member(place, "byteOffset", 0);
+  const std::uint64_t record = component.size * width;
+  std::uint64_t stride = count_member(item("bufferViews", reference), "byteStride",
+                                      count_member(place, "byteStride", 0));
+  if (stride == 0) stride = record;
+  if (stride < record) fail_for_key("byteStride", "at least the size of one element");
+  if (count > 0 &&
+      (offset + record > bytes.size() || count - 1 > (bytes.size() - offset - record) / stride)) {
+    throw Error(ErrorCode::malformed, "an accessor reaches past the end of its buffer view");
+  }
+  allowance.spend(count * width);
+  std::vector<double> values(count * width);
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t k = 0; k < width; ++k) {
+      values[i * width + k] = component.load(&bytes[offset + i * stride + k * component.size]);
+    }
+  }
+  return values;
+}
+
+std::vector<double> GltfData::numbers(const Json& reference, std::size_t width) {
+  const Json& accessor = item("accessors", reference);
+  const std::string shape = width == 1    ? "SCALAR"
+                            : width == 16 ? "MAT4"
+                                          : fmt::format("VEC{}", width);
+  if (member(accessor, "type") != shape) fail_for_key("type", shape + " for this accessor's use");
+  const std::uint64_t type = count_member(accessor, "componentType");
+  const std::uint64_t count = count_member(accessor, "count");
+  std::vector<double> values;
+  if (accessor.contains("bufferView")) {
+    values = decode(accessor, type, count, width);
+  } else {
+    allowance.spend(count * width);
+    values.resize(count * width);
+  }
+  if (const Json& sparse = member(accessor, "sparse"); !sparse.is_null()) {
+    const std::uint64_t changes = count_member(sparse, "count");
+    const Json& list = member(sparse, "indices");
+    const auto places = decode(list, count_member(list, "componentType"), changes, 1);
+    const auto changed = decode(member(sparse, "values"), type, changes, width);
+    for (std::size_t i = 0; i < changes; ++i) {
+      if (!(places[i] >= 0 && places[i] < static_cast<double>(count))) {
+        throw Error(ErrorCode::malformed, "a sparse accessor changes an element past its end");
+      }
+      std::copy_n(&changed[i * width], width, &values[static_cast<std::size_t>(places[i]) * width]);
+    }
+  }
+  if (member(accessor, "normalized") == true) {
+    const double one = component_type(type).one;
+    for (double& value : values) value = one == 1 ? value : std::max(value / one, -1.0);
+  }
+  return values;
+}
+
+}  // namespace inertia::reading

@@ -1,0 +1,143 @@
+#include "mesh_io/graph.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "mesh_io/faces.hpp"
+
+namespace inertia::reading {
+namespace {
+
+constexpr std::size_t deepest_nesting = 256;
+constexpr std::size_t longest_node_name = 256;
+constexpr std::uint64_t most_nodes = 2'000'000;
+constexpr std::uint64_t most_scene_vertices = 50'000'000;
+constexpr std::uint64_t most_scene_corners = 150'000'000;
+
+void check_limit(std::uint64_t count, std::uint64_t limit, const char* what) {
+  if (count <= limit) return;
+  throw Error(ErrorCode::out_of_range,
+              fmt::format("with its instances, the scene is past the limit of {} million {}",
+                          limit / 1'000'000, what));
+}
+
+void place_faces(const Mesh& piece, const Placement& placement, Mesh& mesh) {
+  const auto first_vertex = static_cast<std::uint32_t>(mesh.vertices.size());
+  const auto first_face = static_cast<std::uint32_t>(mesh.face_count());
+  for (const Vector3& vertex : piece.vertices) {
+    mesh.vertices.emplace_back(placement * vertex);
+    if (!mesh.vertices.back().allFinite()) {
+      throw Error(ErrorCode::malformed, "a vertex, or the transform that places it, is not finite");
+    }
+  }
+  const bool mirrored = placement.linear().determinant() < 0;
+  for (std::size_t i = 0; i < piece.face_count(); ++i) {
+    const auto face = piece.face(i);
+    for (const std::uint32_t corner : face) mesh.corners.push_back(first_vertex + corner);
+    // The first corner stays, so that a warped polygon is split as in the original.
+    if (mirrored) std::reverse(mesh.corners.end() - std::ssize(face) + 1, mesh.corners.end());
+    close_face(mesh, face.size());
+  }
+  for (const NamedFaces& named : piece.names) {
+    mesh.names.push_back({named.name.substr(0, longest_node_name), first_face + named.begin,
+                          first_face + named.end, named.kind});
+  }
+}
+
+void place_node(const Node& node, const Placement& outer, Mesh& mesh) {
+  const Placement placement = outer * node.placement;
+  // A scale of zero is how a scene hides a node.
+  if ((placement.linear().array() == 0).all()) return;
+  const auto begin = static_cast<std::uint32_t>(mesh.face_count());
+  place_faces(node.mesh, placement, mesh);
+  for (const NodePtr& child : node.children) place_node(*child, placement, mesh);
+  const auto end = static_cast<std::uint32_t>(mesh.face_count());
+  if (!node.name.empty() && begin < end) mesh.names.push_back({node.name, begin, end, node.kind});
+}
+
+void keep_used_points(std::span<const Vector3> points, Mesh& faces) {
+  if (faces.corners.size() >= points.size()) {
+    std::vector<std::uint32_t> numbers(points.size(), most_elements);
+    for (std::uint32_t& corner : faces.corners) {
+      if (numbers[corner] == most_elements) {
+        numbers[corner] = static_cast<std::uint32_t>(faces.vertices.size());
+        faces.vertices.push_back(points[corner]);
+      }
+      corner = numbers[corner];
+    }
+    return;
+  }
+  // Many small pieces may share one long list, so the work must not grow with it.
+  std::vector<std::uint32_t> used = faces.corners;
+  std::sort(used.begin(), used.end());
+  used.erase(std::unique(used.begin(), used.end()), used.end());
+  for (const std::uint32_t index : used) faces.vertices.push_back(points[index]);
+  for (std::uint32_t& corner : faces.corners) {
+    corner = std::lower_bound(used.begin(), used.end(), corner) - used.begin();
+  }
+}
+
+}  // namespace
+
+NodePtr share(Node node) {
+  std::erase(node.children, nullptr);
+  if (node.children.empty() && node.mesh.corners.empty()) return nullptr;
+  if (node.name.size() > longest_node_name) node.name.resize(longest_node_name);
+  Node::Size& size = node.size;
+  size = {1 + node.mesh.names.size(), node.mesh.vertices.size(), node.mesh.corners.size(), 0};
+  for (const NodePtr& child : node.children) {
+    size.nodes += child->size.nodes;
+    size.vertices += child->size.vertices;
+    size.corners += child->size.corners;
+    size.depth = std::max(size.depth, child->size.depth + 1);
+  }
+  check_depth(size.depth);
+  check_limit(size.nodes, most_nodes, "nodes");
+  check_limit(size.vertices, most_scene_vertices, "vertices");
+  check_limit(size.corners, most_scene_corners, "corners");
+  return std::make_shared<const Node>(std::move(node));
+}
+
+NodePtr share_faces(std::span<const Vector3> points, Mesh faces) {
+  for (const std::uint32_t corner : faces.corners) {
+    if (corner < points.size()) continue;
+    throw Error(ErrorCode::malformed,
+                fmt::format("a face uses vertex {}, but there are only {}, counted from 0", corner,
+                            points.size()));
+  }
+  keep_used_points(points, faces);
+  return share({.mesh = std::move(faces)});
+}
+
+void check_depth(std::size_t depth) {
+  if (depth <= deepest_nesting) return;
+  throw Error(ErrorCode::out_of_range,
+              fmt::format("a node contains itself, or nodes are nested past the limit of {} levels",
+                          deepest_nesting));
+}
+
+void flatten(const NodePtr& root, Mesh& mesh) {
+  if (!root) return;
+  mesh.vertices.reserve(root->size.vertices);
+  mesh.corners.reserve(root->size.corners);
+  place_node(*root, Placement::Identity(), mesh);
+}
+
+void note_once(Mesh& mesh, const std::string& code, const std::string& message) {
+  const auto same = [&](const Finding& finding) { return finding.code == code; };
+  if (std::none_of(mesh.findings.begin(), mesh.findings.end(), same)) {
+    mesh.findings.push_back({code, message});
+  }
+}
+
+void Allowance::spend(std::uint64_t numbers) {
+  if (numbers > left_) {
+    throw Error(ErrorCode::out_of_range,
+                "the file's arrays are past the limit of 16 numbers for each of its bytes");
+  }
+  left_ -= numbers;
+}
+
+}  // namespace inertia::reading
