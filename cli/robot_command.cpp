@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <inertia/robot_output.hpp>
 #include "command.hpp"
 #include "core/suggest.hpp"
 #include "inputs.hpp"
@@ -12,7 +13,6 @@
 #include "output.hpp"
 #include "report/robots.hpp"
 #include "report_file.hpp"
-#include "robot/audit_output.hpp"
 #include "robot/fix.hpp"
 #include "write/json.hpp"
 #include "write/text_layout.hpp"
@@ -80,7 +80,7 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
   const auto page = ReportFile::of(arguments);
   report::Robots robots(files.size());
   Output output(target);
-  if (format == "csv") output.write(robot::audit_csv_header());
+  if (format == "csv") output.write(audit_csv_header());
   ExitStatus status = ExitStatus::done;
   bool any_result = false;
   for (const std::string& file : files) {
@@ -98,9 +98,9 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
       status = std::max(status, exit_status_of(error));
       continue;
     }
-    output.write(format == "json"  ? robot::audit_json(file, audit)
-                 : format == "csv" ? robot::audit_csv(file, audit)
-                                   : (any_result ? "\n" : "") + robot::audit_text(file, audit));
+    output.write(format == "json"  ? audit_json(file, audit)
+                 : format == "csv" ? audit_csv(file, audit)
+                                   : (any_result ? "\n" : "") + audit_text(file, audit));
     any_result = true;
     const auto count = std::count_if(audit.links.begin(), audit.links.end(), [](const auto& link) {
       return link.verdict == Verdict::impossible;

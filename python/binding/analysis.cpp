@@ -9,8 +9,8 @@
 #include <inertia/primitive.hpp>
 #include <inertia/robot.hpp>
 
+#include <inertia/robot_output.hpp>
 #include "assembly/stated.hpp"
-#include "robot/audit_output.hpp"
 #include "settings.hpp"
 #include "values.hpp"
 #include "write/json.hpp"
@@ -114,9 +114,9 @@ py::tuple report_robot(const std::string& file, const std::map<std::string, std:
     computed[py::bytes(link.name).attr("decode")("utf-8", "replace")] =
         decoded_texts(in_each_format(MeshResult{file, *link.computed, {}}, &OutputFormat::result));
   }
-  return py::make_tuple(decoded_texts({{"json", robot::audit_json(file, audit)},
-                                       {"text", robot::audit_text(file, audit)}}),
-                        computed);
+  return py::make_tuple(
+      decoded_texts({{"json", audit_json(file, audit)}, {"text", audit_text(file, audit)}}),
+      computed);
 }
 
 }  // namespace

@@ -18,6 +18,9 @@
 #include <inertia/primitive.hpp>
 #include <inertia/rigid_body.hpp>
 #include <inertia/robot.hpp>
+#include <inertia/robot_audit.hpp>
+#include <inertia/robot_model.hpp>
+#include <inertia/robot_output.hpp>
 #include <inertia/simulation.hpp>
 #include <inertia/spatial_inertia.hpp>
 #include <inertia/types.hpp>

@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "core/parallel.hpp"
+#include "core/rounded.hpp"
 #include "core/suggest.hpp"
 #include "robot/mismatch.hpp"
-#include "write/text_layout.hpp"
 
 namespace inertia::robot {
 namespace {

@@ -8,9 +8,9 @@
 
 #include <fast_float/fast_float.h>
 
+#include "core/rounded.hpp"
 #include "core/tensor.hpp"
 #include "io/text.hpp"
-#include "write/text_layout.hpp"
 
 namespace inertia::robot {
 namespace {

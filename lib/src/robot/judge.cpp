@@ -8,10 +8,10 @@
 
 #include "core/parallel.hpp"
 #include "core/principal.hpp"
+#include "core/rounded.hpp"
 #include "io/input_file.hpp"
 #include "robot/mismatch.hpp"
 #include "robot/possible.hpp"
-#include "write/text_layout.hpp"
 
 namespace inertia::robot {
 namespace {

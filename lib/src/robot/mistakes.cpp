@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
+#include "core/rounded.hpp"
 #include "core/tensor.hpp"
 #include "robot/mismatch.hpp"
-#include "write/text_layout.hpp"
 
 namespace inertia::robot {
 namespace {

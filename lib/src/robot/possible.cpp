@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/principal.hpp"
-#include "write/text_layout.hpp"
+#include "core/rounded.hpp"
 
 namespace inertia::robot {
 namespace {

@@ -41,10 +41,6 @@ std::size_t whole_part_length(const std::string& number) {
 
 }  // namespace
 
-std::string rounded(double value, int digits) {
-  return fmt::format("{:.{}g}", value + 0.0, digits);
-}
-
 std::string rounded_up(double limit) {
   if (limit <= 0 || !std::isfinite(limit)) return rounded(limit);
   // "d.dddddddddddddde±xx": in decimal, because scaling by a power of ten would round.

@@ -7,12 +7,9 @@
 
 #include <Eigen/Core>
 
+#include "core/rounded.hpp"
+
 namespace inertia {
-
-inline constexpr int shown_digits = 7;
-
-/// `digits` significant digits, without trailing zeros, and never "-0".
-std::string rounded(double value, int digits = shown_digits);
 
 /// Two significant digits, rounded up, so that a limit stays a limit.
 std::string rounded_up(double limit);

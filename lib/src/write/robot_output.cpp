@@ -1,4 +1,4 @@
-#include "robot/audit_output.hpp"
+#include <inertia/robot_output.hpp>
 
 #include <algorithm>
 #include <array>
@@ -13,7 +13,7 @@
 #include "write/json.hpp"
 #include "write/text_layout.hpp"
 
-namespace inertia::robot {
+namespace inertia {
 namespace {
 
 std::optional<DeclaredInertial> computed_values(const LinkAudit& link) {
@@ -145,4 +145,4 @@ std::string audit_csv(const std::string& file, const RobotAudit& audit) {
   return rows;
 }
 
-}  // namespace inertia::robot
+}  // namespace inertia

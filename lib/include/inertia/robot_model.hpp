@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include <inertia/error.hpp>
+#include <inertia/mesh.hpp>
+#include <inertia/primitive.hpp>
+#include <inertia/types.hpp>
+
+// A robot in no file's format, in SI units. Later versions add fields at the end only.
+namespace inertia {
+
+/// What an <inertial> says, in the link's axes. Unlike MassProperties, it may be impossible.
+struct DeclaredInertial {
+  double mass = 0;
+  Vector3 center_of_mass = Vector3::Zero();
+  Matrix3 inertia_about_center = Matrix3::Zero();
+};
+
+/// The digits and the axes in which a file gives an inertial. Only the library looks into it.
+struct WrittenInertial;
+
+struct MeshShape {
+  /// Null where it could not be had.
+  std::shared_ptr<const Mesh> mesh;
+  /// Applied after the mesh's own unit. A negative factor mirrors.
+  Vector3 scale = Vector3::Ones();
+  /// As the robot's file gives it.
+  std::string name;
+  /// Why there is no mesh.
+  std::string fault;
+};
+
+struct LinkGeometry {
+  std::variant<MeshShape, Primitive> shape;
+  /// In the link's frame.
+  Pose origin;
+};
+
+struct Link {
+  std::string name;
+  std::optional<DeclaredInertial> inertial;
+  std::vector<LinkGeometry> visuals;
+  std::vector<LinkGeometry> collisions;
+  /// In Robot::source, from 1; 0 where there is no file.
+  std::size_t line = 0;
+  /// Whether a fix has undone a mistake in `inertial`, so that later ones must keep its values.
+  bool corrected = false;
+  /// Tells how `inertial` was rounded. Where it is null, or `inertial` has changed since, each
+  /// number counts as written with the fewest digits that give it back.
+  std::shared_ptr<const WrittenInertial> written;
+};
+
+/// `unknown` stands for a type that the file's format does not have. It is taken to move.
+enum class JointType { fixed, revolute, continuous, prismatic, floating, planar, ball, unknown };
+
+/// The enumerator's name.
+std::string_view to_string(JointType type);
+
+/// In radians and newton metres, or in metres and newtons. Empty where there is no limit.
+struct JointLimits {
+  std::optional<double> lower;
+  std::optional<double> upper;
+  std::optional<double> effort;
+  std::optional<double> velocity;
+};
+
+struct Joint {
+  std::string name;
+  JointType type = JointType::fixed;
+  /// Indices into Robot::links.
+  std::size_t parent = 0;
+  std::size_t child = 0;
+  /// The child's frame in the parent's, with the joint at zero.
+  Pose origin;
+  /// Of unit length, in the child's frame. For a planar joint, the plane's normal.
+  Vector3 axis = Vector3::UnitX();
+  JointLimits limits;
+  /// As Link::line.
+  std::size_t line = 0;
+};
+
+/// The joints make the links a tree, or several: no link is the child of two.
+struct Robot {
+  std::string name;
+  std::vector<Link> links;
+  std::vector<Joint> joints;
+  /// The name that errors give for this robot, usually its file.
+  std::string source;
+  /// What the reader had to overlook or assume.
+  std::vector<Finding> findings;
+};
+
+}  // namespace inertia
