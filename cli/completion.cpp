@@ -7,7 +7,7 @@
 #include <inertia/material.hpp>
 #include <inertia/units.hpp>
 
-#include "primitives/catalog.hpp"
+#include <inertia/catalog.hpp>
 #include "write/output_format.hpp"
 
 namespace inertia::cli {

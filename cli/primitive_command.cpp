@@ -3,12 +3,12 @@
 #include <inertia/mesh_io.hpp>
 #include <inertia/primitive.hpp>
 
+#include <inertia/catalog.hpp>
 #include "assembly/stated.hpp"
 #include "command.hpp"
 #include "inputs.hpp"
 #include "option_groups.hpp"
 #include "output.hpp"
-#include "primitives/catalog.hpp"
 #include "shape_options.hpp"
 #include "write/noted_block.hpp"
 

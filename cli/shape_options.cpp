@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "primitives/catalog.hpp"
+#include <inertia/catalog.hpp>
 #include "write/text_layout.hpp"
 
 namespace inertia::cli {

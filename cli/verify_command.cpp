@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "analyze/verify.hpp"
+#include <inertia/verify.hpp>
 #include "command.hpp"
 #include "option_groups.hpp"
 #include "output.hpp"

@@ -5,8 +5,8 @@
 
 #include <inertia/primitive.hpp>
 
+#include <inertia/catalog.hpp>
 #include "core/bodies.hpp"
-#include "primitives/catalog.hpp"
 
 namespace inertia::test {
 namespace {

@@ -1,8 +1,8 @@
-#include "analyze/verify.hpp"
+#include <inertia/verify.hpp>
 
 #include <gtest/gtest.h>
 
-#include "primitives/catalog.hpp"
+#include <inertia/catalog.hpp>
 
 namespace inertia {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "analyze/verify.hpp"
+#include <inertia/verify.hpp>
 #include "write/result.hpp"
 
 namespace inertia::test {

@@ -1,4 +1,4 @@
-#include "analyze/verify.hpp"
+#include <inertia/verify.hpp>
 
 #include <algorithm>
 #include <array>

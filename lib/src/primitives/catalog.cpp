@@ -1,4 +1,4 @@
-#include "primitives/catalog.hpp"
+#include <inertia/catalog.hpp>
 
 #include <string>
 

@@ -7,7 +7,7 @@
 #include <inertia/primitive.hpp>
 #include <inertia/types.hpp>
 
-#include "primitives/catalog.hpp"
+#include <inertia/catalog.hpp>
 
 namespace inertia {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include <inertia/verify.hpp>
 #include "analyze/preview.hpp"
-#include "analyze/verify.hpp"
 #include "write/result.hpp"
 
 // A page is a blank one, which holds the script and the style, and the data for it as JSON.

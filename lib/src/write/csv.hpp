@@ -6,7 +6,7 @@
 
 #include <inertia/material.hpp>
 
-#include "analyze/verify.hpp"
+#include <inertia/verify.hpp>
 #include "write/motion.hpp"
 #include "write/result.hpp"
 

@@ -8,7 +8,7 @@
 #include <inertia/inertial_block.hpp>
 #include <inertia/material.hpp>
 
-#include "analyze/verify.hpp"
+#include <inertia/verify.hpp>
 #include "write/motion.hpp"
 #include "write/result.hpp"
 
