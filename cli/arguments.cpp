@@ -60,14 +60,6 @@ std::optional<Number> parse_number(std::string_view text) {
   return value;
 }
 
-std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
-  if (const auto value = parse_number<std::uint64_t>(text)) return value;
-  // From 2⁵³ on, a double may not be the number that was typed.
-  const auto value = parse_number<double>(text);
-  if (!value || *value < 0 || *value >= 0x1p53 || *value != std::floor(*value)) return std::nullopt;
-  return static_cast<std::uint64_t>(*value);
-}
-
 bool is_repeatable(const std::string& name, const std::vector<OptionGroup>& groups) {
   return std::any_of(groups.begin(), groups.end(), [&](const OptionGroup& group) {
     return std::any_of(group.options.begin(), group.options.end(), [&](const Option& option) {
@@ -79,6 +71,14 @@ bool is_repeatable(const std::string& name, const std::vector<OptionGroup>& grou
 }  // namespace
 
 std::optional<double> number_in(const std::string& text) { return parse_number<double>(text); }
+
+std::optional<std::uint64_t> whole_number_in(std::string_view text) {
+  if (const auto value = parse_number<std::uint64_t>(text)) return value;
+  // From 2⁵³ on, a double may not be the number that was typed.
+  const auto value = parse_number<double>(text);
+  if (!value || *value < 0 || *value >= 0x1p53 || *value != std::floor(*value)) return std::nullopt;
+  return static_cast<std::uint64_t>(*value);
+}
 
 Arguments::Arguments(const std::vector<std::string>& words,
                      const std::vector<OptionGroup>& groups) {
@@ -137,7 +137,7 @@ std::optional<std::vector<double>> Arguments::numbers(const std::string& name) c
 std::optional<std::uint64_t> Arguments::whole_number(const std::string& name, std::uint64_t least,
                                                      std::uint64_t most) const {
   if (!has(name)) return std::nullopt;
-  const auto value = parse_whole_number(values_.at(name).front());
+  const auto value = whole_number_in(values_.at(name).front());
   if (!value || *value < least || *value > most)
     refuse(name, fmt::format("a whole number from {} to {}", least, most));
   return value;

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "exit_status.hpp"
@@ -63,6 +64,8 @@ class Arguments {
 
 /// A finite number, as Arguments::number() reads it.
 std::optional<double> number_in(const std::string& text);
+/// As Arguments::whole_number() reads it.
+std::optional<std::uint64_t> whole_number_in(std::string_view text);
 
 /// The options' part of --help.
 std::string describe_options(const std::vector<OptionGroup>& groups);

@@ -151,7 +151,7 @@ BodyResult answer_body_job(const BodySource& source, const BodyJob& job) {
 ExitStatus run_body(const Arguments& arguments) {
   check_body_source(arguments);
   const BodyJob job = read_body_job(arguments);
-  const Options options = read_analysis_options(arguments);
+  const Options options = read_settings(arguments).options;
   const OutputFormat& format = read_format(arguments);
   const auto file = read_output_file(arguments);
   const std::vector<std::string>& operands = arguments.operands();

@@ -38,11 +38,8 @@ const OutputFormat& read_mesh_format(const Arguments& arguments) {
 }
 
 batch::Job read_mesh_job(const Arguments& arguments) {
-  Options options = read_analysis_options(arguments);
-  options.parts = arguments.has("parts");
-  options.hull = arguments.has("hull");
-  options.box = arguments.has("box");
-  return {options, read_query(arguments), arguments.has("strict"), &read_mesh_format(arguments)};
+  const auto [options, about, axis] = read_settings(arguments);
+  return {options, {about, axis}, arguments.has("strict"), &read_mesh_format(arguments)};
 }
 
 // All that a record depends on, but for its files: this very program, and the options.
@@ -203,10 +200,6 @@ Examples:
 Command mesh_command() {
   OptionGroup material = material_options();
   material.options.push_back({"list-materials", "", "show the table of materials"});
-  const OptionGroup comparisons{"Parts and simpler shapes",
-                                {{"parts", "", "list each connected part with its share"},
-                                 {"hull", "", "also give the values of the convex hull"},
-                                 {"box", "", "also give the values of the bounding box"}}};
   const OptionGroup many_files{
       "Many files",
       {{"files-from", "LIST",
@@ -215,8 +208,8 @@ Command mesh_command() {
   return {"",
           "INPUT...",
           "Volume, mass, centre of mass and inertia tensor of each mesh",
-          {material, distribution_options(), unit_and_scale_options(), query_options(), comparisons,
-           computation_options(), optional_cross_check_options(),
+          {material, distribution_options(), unit_and_scale_options(), query_options(),
+           comparison_options(), computation_options(), optional_cross_check_options(),
            with_report(output_options(Blocks::offered)), many_files},
           mesh_notes,
           run_meshes};

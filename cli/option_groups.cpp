@@ -1,46 +1,82 @@
 #include "option_groups.hpp"
 
-#include <limits>
+#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
 
-#include <inertia/density_field.hpp>
+#include <inertia/suggest.hpp>
 
-#include "analyze/up_axis.hpp"
-#include "assembly/stated.hpp"
-#include "core/material.hpp"
-#include "core/suggest.hpp"
-#include "mass_model/options.hpp"
 #include "output.hpp"
 
 namespace inertia::cli {
 namespace {
 
-constexpr std::uint64_t most_samples = 1'000'000'000;
-constexpr unsigned most_threads = 4096;
-
-FillRule read_fill_rule(const Arguments& arguments) {
-  const std::string rule = arguments.text("fill-rule").value_or("nonzero");
-  if (rule == "even-odd") return FillRule::even_odd;
-  if (rule != "nonzero") arguments.refuse("fill-rule", "nonzero or even-odd");
-  return FillRule::nonzero;
+std::string flag_of(const OptionInfo& option) {
+  std::string name(option.name);
+  std::replace(name.begin(), name.end(), '_', '-');
+  return name;
 }
 
-std::vector<PartDensity> read_part_densities(const Arguments& arguments) {
-  std::vector<PartDensity> parts;
-  for (const std::string& text : arguments.texts("part")) {
+template <class Chosen>
+std::vector<Option> table_options(const Chosen& is_chosen) {
+  std::vector<Option> options;
+  for (const OptionInfo& option : option_table()) {
+    if (!is_chosen(option)) continue;
+    options.push_back({.name = flag_of(option),
+                       .value = std::string(option.value_name),
+                       .help = respell_options(option.help, OptionSpelling::command_line),
+                       .repeatable = option.kind == OptionKind::named_densities});
+  }
+  return options;
+}
+
+OptionGroup group_of(const char* title, OptionTopic topic) {
+  return {title, table_options([&](const OptionInfo& option) { return option.topic == topic; })};
+}
+
+Option option_named(std::string_view name) {
+  return table_options([&](const OptionInfo& option) { return option.name == name; }).at(0);
+}
+
+NamedDensities read_named_densities(const Arguments& arguments, const std::string& name) {
+  NamedDensities densities;
+  for (const std::string& text : arguments.texts(name)) {
     // A name may hold an equals sign, but no material does.
     const std::size_t equals = text.rfind('=');
     if (equals == std::string::npos || equals == 0 || equals + 1 == text.size()) {
       throw UsageError(fmt::format(
-          "--part must be NAME=MATERIAL or NAME=DENSITY, such as axle=steel, not '{}'", text));
+          "--{} must be NAME=MATERIAL or NAME=DENSITY, such as axle=steel, not '{}'", name, text));
     }
     const std::string material = text.substr(equals + 1);
-    const std::optional<double> density = number_in(material);
-    parts.push_back({text.substr(0, equals), density ? Density{*density} : density_of(material)});
+    densities.emplace_back(text.substr(0, equals), material);
+    if (const auto density = number_in(material)) densities.back().second = *density;
   }
-  return parts;
+  return densities;
+}
+
+// Of an option that is given. Empty for what is no whole number.
+std::optional<OptionValue> read_value(const Arguments& arguments, const std::string& name,
+                                      OptionKind kind) {
+  switch (kind) {
+    case OptionKind::flag:
+      return true;
+    case OptionKind::word:
+    case OptionKind::field:
+      return arguments.text(name);
+    case OptionKind::number:
+      return arguments.number(name);
+    case OptionKind::whole_number:
+      return whole_number_in(arguments.texts(name).front());
+    case OptionKind::vector:
+      read_vector(arguments, name);
+      [[fallthrough]];
+    case OptionKind::factors:
+      return arguments.numbers(name);
+    case OptionKind::named_densities:
+      return read_named_densities(arguments, name);
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> format_names(Blocks blocks) {
@@ -61,135 +97,56 @@ std::optional<Vector3> read_vector(const Arguments& arguments, const std::string
 }
 
 OptionGroup material_options() {
-  return {"Material (give one; the default is 1000 kg/m³)",
-          {{"material", "NAME", "a name from inertia --list-materials"},
-           {"density", "D", "in kg/m³"},
-           {"mass", "M", "the total mass in kg"}}};
-}
-
-std::optional<Material> read_material(const Arguments& arguments) {
-  arguments.allow_one_of({"density", "mass", "material"});
-  std::optional<Material> material;
-  if (const auto name = arguments.text("material")) material = density_of(*name);
-  if (const auto density = arguments.number("density")) material = Density{*density};
-  if (const auto mass = arguments.number("mass")) material = Mass{*mass};
-  if (material) check_material(*material);
-  return material;
+  OptionGroup group =
+      group_of("Material (give one; the default is 1000 kg/m³)", OptionTopic::material);
+  group.options.front().help = "a name from inertia --list-materials";
+  return group;
 }
 
 OptionGroup distribution_options() {
-  return {"Parts that are not uniform (lengths in metres, whatever the file's unit)",
-          {{"shell", "T", "the surface itself, as a thin sheet T thick; it may be open"},
-           {"wall", "T", "a printed part: full density within T of the surface"},
-           {"infill", "F", "the fraction of full density inside the wall (default: 0)"},
-           {.name = "part",
-            .value = "NAME=MATERIAL",
-            .help = "a material or a density for the file's object, group or material NAME; may be "
-                    "repeated",
-            .repeatable = true},
-           {"density-field", "EXPR", "kg/m³ as a formula of x, y, z, such as '1000+500*z'"},
-           {"tolerance", "E", "the error limit to reach where it takes sampling (default: 1e-3)"}}};
-}
-
-Option unit_option() {
-  return {"units", "UNIT", "m, cm, mm, um, in or ft (default: as stated, else m)"};
+  return group_of("Parts that are not uniform (lengths in metres, whatever the file's unit)",
+                  OptionTopic::distribution);
 }
 
 OptionGroup unit_and_scale_options() {
-  return {"The file's coordinates",
-          {unit_option(),
-           {"scale", "S|SX,SY,SZ", "applied after the unit; a negative factor mirrors"},
-           {"up", "y|z", "first turn the model so that this axis is up"}}};
+  return group_of("The file's coordinates", OptionTopic::coordinates);
 }
 
-std::optional<Unit> read_unit(const Arguments& arguments) {
-  const auto symbol = arguments.text("units");
-  if (!symbol) return std::nullopt;
-  return parse_unit(*symbol);
+OptionGroup query_options() { return group_of("Also report", OptionTopic::query); }
+
+OptionGroup comparison_options() {
+  return group_of("Parts and simpler shapes", OptionTopic::comparison);
 }
 
-Vector3 read_scale(const Arguments& arguments) {
-  const auto scale = stated_scale(arguments.numbers("scale").value_or(std::vector{1.0}));
-  if (!scale) arguments.refuse("scale", "one factor or three, none of them zero");
-  return *scale;
-}
+OptionGroup computation_options() { return group_of("Computation", OptionTopic::computation); }
 
-OptionGroup query_options() {
-  return {"Also report",
-          {{"about", "X,Y,Z", "the tensor about this point, in metres"},
-           {"axis", "X,Y,Z",
-            "the moment about this direction, through the --about point or else the centre of "
-            "mass"}}};
-}
-
-Query read_query(const Arguments& arguments) {
-  Query query{read_vector(arguments, "about"), read_vector(arguments, "axis")};
-  if (query.axis && *query.axis == Vector3::Zero())
-    arguments.refuse("axis", "a direction of some length");
-  return query;
+OptionGroup optional_cross_check_options() {
+  return group_of("Monte Carlo cross-check", OptionTopic::cross_check);
 }
 
 OptionGroup cross_check_options() {
-  return {"Monte Carlo cross-check",
-          {{"samples", "N", "about how many samples, up to 1e9 (default: chosen for the mesh)"},
-           {"seed", "N", "for the random numbers (default: 0)"}}};
+  OptionGroup group = optional_cross_check_options();
+  std::erase_if(group.options, [](const Option& option) { return option.name == "no-check"; });
+  return group;
 }
 
-std::uint64_t read_samples(const Arguments& arguments) {
-  return arguments.whole_number("samples", 1, most_samples).value_or(0);
-}
+Option unit_option() { return option_named("units"); }
 
-std::uint64_t read_seed(const Arguments& arguments) {
-  return arguments.whole_number("seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(0);
-}
+Option threads_option() { return option_named("threads"); }
 
-Option threads_option() {
-  return {"threads", "N", "at most this many (default: one for each core); never changes a digit"};
-}
-
-unsigned read_threads(const Arguments& arguments) {
-  return static_cast<unsigned>(arguments.whole_number("threads", 0, most_threads).value_or(0));
-}
-
-OptionGroup computation_options() {
-  return {
-      "Computation",
-      {{"exact", "", "round the results correctly, and test for overlaps exactly at any size"},
-       {"strict", "", "test for overlaps exactly, and exit with 1 unless the status is 'exact'"},
-       {"fill-rule", "RULE", "nonzero (default), or even-odd to make nested shells cavities"},
-       threads_option()}};
-}
-
-OptionGroup optional_cross_check_options() {
-  OptionGroup cross_check = cross_check_options();
-  cross_check.options.push_back({"no-check", "", "skip the cross-check"});
-  return cross_check;
-}
-
-Options read_analysis_options(const Arguments& arguments) {
-  arguments.allow_one_of({"no-check", "samples"});
-  Options options{.material = read_material(arguments),
-                  .units = read_unit(arguments),
-                  .scale = read_scale(arguments),
-                  .exact = arguments.has("exact"),
-                  .exact_overlap_test = arguments.has("strict"),
-                  .cross_check = !arguments.has("no-check"),
-                  .samples = read_samples(arguments),
-                  .seed = read_seed(arguments),
-                  .threads = read_threads(arguments),
-                  .fill_rule = read_fill_rule(arguments),
-                  .shell = arguments.number("shell"),
-                  .wall = arguments.number("wall"),
-                  .infill = arguments.number("infill").value_or(0)};
-  if (const auto formula = arguments.text("density-field")) {
-    arguments.allow_one_of({"density-field", "density", "material"});
-    options.density_field = parse_density_field(*formula);
+Settings read_settings(const Arguments& arguments) {
+  Settings settings;
+  std::vector<std::string_view> given;
+  for (const OptionInfo& option : option_table()) {
+    const std::string name = flag_of(option);
+    if (!arguments.has(name)) continue;
+    const std::optional<OptionValue> value = read_value(arguments, name, option.kind);
+    if (!value || !option.set(settings, *value))
+      arguments.refuse(name, std::string(option.expected));
+    given.push_back(option.name);
   }
-  options.tolerance = arguments.number("tolerance").value_or(options.tolerance);
-  options.part_densities = read_part_densities(arguments);
-  if (const auto axis = arguments.text("up")) options.up = parse_up_axis(*axis);
-  check_options(options);
-  return options;
+  check_settings(settings, given);
+  return settings;
 }
 
 OptionGroup output_options(Blocks blocks) {

@@ -1,51 +1,37 @@
 #pragma once
 
-#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <string>
 
-#include <inertia/analyze.hpp>
-#include <inertia/material.hpp>
+#include <inertia/option_table.hpp>
 #include <inertia/types.hpp>
-#include <inertia/units.hpp>
 
 #include "arguments.hpp"
 #include "write/output_format.hpp"
 #include "write/result.hpp"
 
-// The options that commands share: each group, then what reads and checks it.
+// The options that commands share: each group and what reads it.
 namespace inertia::cli {
 
 std::optional<Vector3> read_vector(const Arguments& arguments, const std::string& name);
 
+// These are drawn from option_table().
 OptionGroup material_options();
-std::optional<Material> read_material(const Arguments& arguments);
-
 OptionGroup distribution_options();
-
-Option unit_option();
 OptionGroup unit_and_scale_options();
-std::optional<Unit> read_unit(const Arguments& arguments);
-Vector3 read_scale(const Arguments& arguments);
-
 OptionGroup query_options();
-Query read_query(const Arguments& arguments);
-
-OptionGroup cross_check_options();
-std::uint64_t read_samples(const Arguments& arguments);
-std::uint64_t read_seed(const Arguments& arguments);
-
-Option threads_option();
-unsigned read_threads(const Arguments& arguments);
-
+OptionGroup comparison_options();
 OptionGroup computation_options();
+OptionGroup cross_check_options();
 /// cross_check_options() and --no-check.
 OptionGroup optional_cross_check_options();
-/// From these two groups, and those of the material, the unit and the scale.
-Options read_analysis_options(const Arguments& arguments);
+Option unit_option();
+Option threads_option();
 
-/// Every command has these.
+/// From whichever options of the table are given.
+Settings read_settings(const Arguments& arguments);
+
 /// Whether a command's result is one body's mass properties, which fit a simulator's block.
 enum class Blocks { refused, offered };
 

@@ -29,11 +29,11 @@ ExitStatus run_primitive(const Arguments& arguments) try {
   if (file && mesh_file && is_same_file(*file, *mesh_file))
     throw UsageError("--mesh and --output name the same file");
 
-  const auto unit = read_unit(arguments);
+  const auto [options, about, axis] = read_settings(arguments);
+  const auto unit = options.units;
   const Primitive as_given(arguments.operands().front(), read_dimensions(arguments));
-  const PrimitiveResult result =
-      primitive_result(in_metres(as_given, unit.value_or(Unit::metre)), read_material(arguments),
-                       unit, read_query(arguments));
+  const PrimitiveResult result = primitive_result(in_metres(as_given, unit.value_or(Unit::metre)),
+                                                  options.material, unit, {about, axis});
   Output output(file);
   if (mesh_file)
     write_mesh(*mesh_file, as_given.mesh(static_cast<int>(segments.value_or(default_segments))));

@@ -21,7 +21,7 @@ namespace inertia::cli {
 namespace {
 
 RobotOptions read_robot_options(const Arguments& arguments) {
-  RobotOptions options{.threads = read_threads(arguments)};
+  RobotOptions options{.threads = read_settings(arguments).options.threads};
   for (const std::string& text : arguments.texts("package")) {
     const std::size_t equals = text.find('=');
     if (equals == 0 || equals == std::string::npos)

@@ -20,10 +20,11 @@ std::string why_it_failed(const ShapeVerification& shape) {
 }
 
 ExitStatus run_verify(const Arguments& arguments) {
+  const Options given = read_settings(arguments).options;
   const VerifyOptions options{.shapes = arguments.operands(),
-                              .samples = read_samples(arguments),
-                              .seed = read_seed(arguments),
-                              .threads = read_threads(arguments)};
+                              .samples = given.samples,
+                              .seed = given.seed,
+                              .threads = given.threads};
   const OutputFormat& format = read_format(arguments);
   const auto page = ReportFile::of(arguments);
   Output output(read_output_file(arguments));

@@ -13,6 +13,7 @@
 #include <inertia/material.hpp>
 #include <inertia/mesh.hpp>
 #include <inertia/mesh_io.hpp>
+#include <inertia/option_table.hpp>
 #include <inertia/options.hpp>
 #include <inertia/orientation.hpp>
 #include <inertia/primitive.hpp>
@@ -23,5 +24,6 @@
 #include <inertia/robot_output.hpp>
 #include <inertia/simulation.hpp>
 #include <inertia/spatial_inertia.hpp>
+#include <inertia/suggest.hpp>
 #include <inertia/types.hpp>
 #include <inertia/units.hpp>
