@@ -9,8 +9,8 @@
 #include <system_error>
 
 #include <inertia/error.hpp>
+#include <inertia/files.hpp>
 
-#include "io/mapping_guard.hpp"
 #include "write/text.hpp"
 #include "write/text_layout.hpp"
 
@@ -44,7 +44,7 @@ void set_up_signals() {
   sigemptyset(&closed_pipe);
   sigaddset(&closed_pipe, SIGPIPE);
   ::sigprocmask(SIG_UNBLOCK, &closed_pipe, nullptr);
-  reading::survive_truncated_files();
+  survive_truncated_files();
 }
 
 Output::Output(const std::optional<std::string>& file, const std::filesystem::path& temporary) {

@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
+#include <inertia/files.hpp>
 #include <inertia/robot_output.hpp>
 #include "command.hpp"
 #include "core/suggest.hpp"
 #include "inputs.hpp"
-#include "io/input_file.hpp"
 #include "option_groups.hpp"
 #include "output.hpp"
 #include "report/robots.hpp"
@@ -42,8 +42,8 @@ RobotOptions read_robot_options(const Arguments& arguments) {
 
 robot::Robot load_robot_operand(const std::string& operand, const RobotOptions& options) {
   if (operand != "-") return robot::load_robot_file(operand, options);
-  return robot::load_robot(reading::read_standard_input(robot::largest_urdf + 1), "standard input",
-                           {}, options);
+  return robot::load_robot(read_standard_input(robot::largest_urdf + 1), "standard input", {},
+                           options);
 }
 
 void refuse_robot_options(const Arguments& arguments, const std::vector<std::string>& names,

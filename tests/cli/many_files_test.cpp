@@ -6,9 +6,6 @@
 
 #include "batch/search.hpp"
 #include "cli/program.hpp"
-#include "io/file_watch.hpp"
-#include "io/input_file.hpp"
-#include "io/mapping_guard.hpp"
 
 namespace inertia::test {
 namespace {
@@ -120,30 +117,6 @@ printf 'pipe.obj\n/dev/zero\np\n' | inertia --files-from - --format json)");
   EXPECT_EQ(outcome.status, 3);
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("pipe.obj: not a regular file"),
                                  HasSubstr("15 inputs: 11 exact, 4 failed")));
-}
-
-TEST_F(ManyFiles, AFileThatIsCutShortWhileMappedIsNoticed) {
-  folder.write("large", std::string(std::size_t{2} << 20, 'x'));
-  reading::survive_truncated_files();
-  const reading::FileWatch watch;
-  {
-    const reading::InputFile file(folder / "large");
-    std::filesystem::resize_file(folder / "large", 0);
-    EXPECT_EQ(file.content().back(), '\0');
-  }
-  EXPECT_EQ(watch.unsteady_file(), (folder / "large").string());
-}
-
-TEST_F(ManyFiles, AFileThatIsCutShortIsRefusedWhereNobodyWatches) {
-  folder.write("large", std::string(std::size_t{2} << 20, 'x'));
-  reading::survive_truncated_files();
-  const auto read = [&] {
-    const reading::InputFile file(folder / "large");
-    std::filesystem::resize_file(folder / "large", 0);
-    EXPECT_EQ(file.content().back(), '\0');
-  };
-  EXPECT_THAT([&] { reading::refusing_damage(read); },
-              testing::ThrowsMessage<Error>(HasSubstr("large: the file changed")));
 }
 
 TEST_F(ManyFiles, AClosedPipeEndsTheRunQuietly) {

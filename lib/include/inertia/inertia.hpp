@@ -8,6 +8,7 @@
 #include <inertia/cross_check.hpp>
 #include <inertia/density_field.hpp>
 #include <inertia/error.hpp>
+#include <inertia/files.hpp>
 #include <inertia/inertial_block.hpp>
 #include <inertia/mass_properties.hpp>
 #include <inertia/material.hpp>

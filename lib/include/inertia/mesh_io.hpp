@@ -8,13 +8,17 @@
 
 namespace inertia {
 
+class Files;
+
 struct ReadOptions {
   /// At most this many threads; 0 means one for each core. It never changes the result.
   unsigned threads = 0;
+  /// Where files are taken from, and recorded. Null means the file system.
+  Files* files = nullptr;
 };
 
 /// Reads an OBJ, OFF, STL, PLY, glTF, GLB, COLLADA or 3MF file. The content tells the format, not
-/// the name. A scene becomes one mesh, with every instance in its place.
+/// the name. A node graph becomes one mesh, with every instance in its place.
 /// Throws Error with the file, the line and the cause.
 Mesh read_mesh(const std::filesystem::path& file, const ReadOptions& options = {});
 

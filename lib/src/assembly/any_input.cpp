@@ -87,7 +87,8 @@ Analysis analyze_file(const std::filesystem::path& file, const Options& options)
   }
   if (regular) return analyze(read_mesh(file, {.threads = options.threads}), options);
   // A pipe can be read only once.
-  std::string content(reading::InputFile(file).content());
+  Files files;
+  std::string content(reading::InputFile(files, file).content());
   return analyze_content(std::move(content), file.string(), options);
 }
 

@@ -16,8 +16,7 @@ namespace inertia::batch {
 namespace {
 
 Analysis analyze_named(const std::string& name, const Options& options) {
-  if (name == "-")
-    return analyze_content(reading::read_standard_input(), "standard input", options);
+  if (name == "-") return analyze_content(read_standard_input(), "standard input", options);
   reading::FileWatch::note(name);
   return analyze_file(name, options);
 }

@@ -5,20 +5,11 @@
 #include <string>
 #include <vector>
 
+#include <inertia/files.hpp>
+
 namespace inertia::reading {
 
-/// A file as it was at one moment.
-struct FileStamp {
-  std::string path;
-  /// Differs once the file has been written, replaced, made or removed.
-  std::string state;
-  /// Whether a later change is sure to show. It is not for a pipe, nor for a file that was written
-  /// within the last tick of the file system's clock.
-  bool settled = false;
-
-  static FileStamp of(const std::string& path);
-  bool still_holds() const { return of(path).state == state; }
-};
+using inertia::FileStamp;
 
 /// While it lives, collects the files that work on this thread depends on.
 class FileWatch {

@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <mutex>
 
+#include <inertia/files.hpp>
+
 namespace inertia::reading {
 namespace {
 
@@ -41,16 +43,6 @@ extern "C" void blank_faulty_mapping(int signal, siginfo_t* fault, void* /*conte
 
 }  // namespace
 
-void survive_truncated_files() {
-  static std::once_flag once;
-  std::call_once(once, [] {
-    struct sigaction action {};
-    action.sa_sigaction = blank_faulty_mapping;
-    action.sa_flags = SA_SIGINFO;
-    ::sigaction(SIGBUS, &action, &earlier_bus_action);
-  });
-}
-
 std::optional<std::size_t> guard_mapping(std::string_view mapping) {
   for (std::size_t i = 0; i < guarded_mappings.size(); ++i) {
     const char* vacant = nullptr;
@@ -62,12 +54,23 @@ std::optional<std::size_t> guard_mapping(std::string_view mapping) {
   return std::nullopt;
 }
 
-bool end_guard(std::size_t guard) {
+bool has_faulted(std::size_t guard) { return guarded_mappings[guard].faulted; }
+
+void end_guard(std::size_t guard) {
   GuardedMapping& mapping = guarded_mappings[guard];
-  const bool faulted = mapping.faulted.exchange(false);
+  mapping.faulted = false;
   mapping.size = 0;
   mapping.begin = nullptr;
-  return faulted;
 }
 
 }  // namespace inertia::reading
+
+void inertia::survive_truncated_files() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    struct sigaction action {};
+    action.sa_sigaction = reading::blank_faulty_mapping;
+    action.sa_flags = SA_SIGINFO;
+    ::sigaction(SIGBUS, &action, &reading::earlier_bus_action);
+  });
+}

@@ -104,7 +104,7 @@ void OutputFile::discard() noexcept {
   temporary_.clear();
 }
 
-// Discarding here keeps a later commit() from publishing a file with a piece missing.
+// Discarding here keeps a later commit() from publishing a file with a part missing.
 void OutputFile::fail(int error_number) {
   discard();
   throw Error(ErrorCode::cannot_write,

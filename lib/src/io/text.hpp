@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace inertia::reading {
 
@@ -32,12 +33,13 @@ bool starts_like_number(std::string_view word);
 /// Less the white space, NULs and Ctrl-Z that programs leave at a file's end.
 std::string_view without_padding(std::string_view bytes);
 
-/// The bytes as 8-bit text, with no byte order mark, and no NULs or Ctrl-Z at the end. UTF-16 and
-/// UTF-32 are narrowed into `storage`, with '?' for whatever is not ASCII.
-std::string_view decode_text(std::string_view bytes, std::string& storage);
-
 /// The line, from 1, of a position in `text`. Lines end in LF, CR or CRLF.
 std::size_t line_at(std::string_view text, const char* position);
+/// The offset of each line, for a text in which many positions are looked up.
+std::vector<std::size_t> line_starts(std::string_view text);
+
+/// Turns each %XX of a URI into its byte, which may be NUL.
+std::string percent_decoded(std::string_view uri);
 
 /// A user's text made fit for a message: in quotes, clipped, and printable ASCII.
 std::string quote(std::string_view text);

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "io/encoding.hpp"
 #include "mesh_io/faces.hpp"
 #include "mesh_io/foreign.hpp"
 #include "mesh_io/import.hpp"

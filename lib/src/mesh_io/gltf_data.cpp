@@ -1,20 +1,15 @@
 #include "mesh_io/gltf_data.hpp"
 
 #include <algorithm>
-#include <system_error>
 
 #include <fmt/core.h>
 
-#include "io/file_watch.hpp"
 #include "io/text.hpp"
 #include "mesh_io/binary.hpp"
 #include "mesh_io/gltf.hpp"
-#include "mesh_io/zip.hpp"
 
 namespace inertia::reading {
 namespace {
-
-namespace fs = std::filesystem;
 
 [[noreturn]] void fail_for_key(const char* key, const std::string& expected) {
   throw Error(ErrorCode::malformed, fmt::format("the glTF key '{}' must be {}", key, expected));
@@ -40,35 +35,6 @@ std::string base64_decoded(std::string_view text) {
     bytes += static_cast<char>(bits >> held);
   }
   return bytes;
-}
-
-bool lies_within(const fs::path& file, const fs::path& folder) {
-  const fs::path relative = file.lexically_relative(folder);
-  return !relative.empty() && *relative.begin() != "..";
-}
-
-/// Where a buffer's file really is. Links count only if they stay beside the model, or beside the
-/// file that the model is a link to.
-fs::path resolve_buffer(const fs::path& model, const std::string& uri) {
-  const auto refuse = [&](const std::string& why) {
-    throw Error(ErrorCode::cannot_read, "the buffer " + quote(uri) + " " + why);
-  };
-  std::string name = percent_decoded(uri);
-  std::replace(name.begin(), name.end(), '\\', '/');
-  if (uri.find(':') < uri.find('/')) refuse("is a URL; only local files are opened");
-  const fs::path relative = fs::path(name).lexically_normal();
-  if (relative.empty() || name.find('\0') != std::string::npos) refuse("is not a file's name");
-  if (relative.is_absolute() || *relative.begin() == "..") refuse("is outside the model's folder");
-  std::error_code error;
-  const fs::path folder = fs::canonical(fs::absolute(model, error).parent_path(), error);
-  FileWatch::note(model.parent_path() / relative);
-  fs::path file = fs::canonical(folder / relative, error);
-  if (error) refuse("cannot be read: " + error.message());
-  if (!lies_within(file, folder) && !lies_within(file, fs::canonical(model, error).parent_path())) {
-    refuse("is a link to outside the model's folder");
-  }
-  if (!fs::is_regular_file(file, error)) refuse("is not a regular file");
-  return file;
 }
 
 struct ComponentType {
@@ -145,7 +111,7 @@ std::vector<double> numbers_member(const Json& object, const char* key, std::siz
 }
 
 GltfData::GltfData(const Input& input, std::string_view json, std::string_view binary)
-    : file_(input.file), binary_(binary) {
+    : open_(input.open), binary_(binary) {
   allowance.earn(input.content.size());
   try {
     root_ = Json::parse(json);
@@ -187,20 +153,13 @@ std::string_view GltfData::open_buffer(const std::string& uri) {
     return embedded_.emplace_back(uri.substr(0, comma).ends_with(";base64") ? base64_decoded(data)
                                                                             : data);
   }
-  if (!file_) {
+  if (!open_) {
     throw Error(ErrorCode::cannot_read, "the buffer " + quote(uri) +
                                             " is a file of its own, so the model must be named "
                                             "as a file too");
   }
-  const fs::path path = resolve_buffer(*file_, uri);
-  if (!files_.contains(path)) {
-    try {
-      allowance.earn(files_.try_emplace(path, path).first->second.content().size());
-    } catch (const Error& error) {
-      throw Error(error.code(), "the buffer " + quote(uri) + ": " + error.cause());
-    }
-  }
-  const std::string_view content = files_.at(path).content();
+  const std::string_view content = open_(uri);
+  if (opened_.insert(content.data()).second) allowance.earn(content.size());
   if (content.starts_with("version https://git-lfs")) {
     throw Error(ErrorCode::unsupported_format,
                 "the buffer " + quote(uri) + " is a Git LFS pointer; fetch it with 'git lfs pull'");

@@ -4,13 +4,13 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <nlohmann/json.hpp>
 
-#include "io/input_file.hpp"
 #include "mesh_io/graph.hpp"
 #include "mesh_io/input.hpp"
 
@@ -47,12 +47,12 @@ class GltfData {
   std::vector<double> decode(const Json& place, std::uint64_t type, std::uint64_t count,
                              std::size_t width);
 
-  std::optional<std::filesystem::path> file_;
+  decltype(Input::open) open_;
   std::string_view binary_;
   Json root_;
   std::map<const Json*, std::string_view> buffers_;
   std::deque<std::string> embedded_;
-  std::map<std::filesystem::path, InputFile> files_;
+  std::set<const char*> opened_;
 };
 
 }  // namespace inertia::reading

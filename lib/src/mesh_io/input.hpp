@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <functional>
-#include <optional>
+#include <string>
 #include <string_view>
 
 namespace inertia::reading {
@@ -15,8 +14,9 @@ struct Input {
   std::function<void(std::string_view)> release = [](std::string_view /*part*/) {};
   /// How much one task parses. It never changes the result, so tests can make it tiny.
   std::size_t piece_bytes = std::size_t{1} << 17;
-  /// Where the content came from. Without it, no file that the content names is opened.
-  std::optional<std::filesystem::path> file;
+  /// The content of the file that a URI in this one names. It lasts as long as the content. Empty
+  /// where no file may be opened.
+  std::function<std::string_view(const std::string& uri)> open;
 
   /// Whether threads are worth starting.
   bool is_large() const { return content.size() > 8 * piece_bytes; }

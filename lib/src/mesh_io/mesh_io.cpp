@@ -1,8 +1,8 @@
 #include <inertia/mesh_io.hpp>
 
 #include "core/parallel.hpp"
-#include "io/input_file.hpp"
 #include "mesh_io/formats.hpp"
+#include "mesh_io/model_files.hpp"
 
 namespace inertia {
 namespace {
@@ -23,13 +23,20 @@ Mesh read_named(const reading::Input& input, const std::string& source,
 }  // namespace
 
 Mesh read_mesh(const std::filesystem::path& file, const ReadOptions& options) {
+  Files file_system;
+  reading::ModelFiles files(options.files != nullptr ? *options.files : file_system, file);
   Mesh mesh;
-  reading::refusing_damage([&] {
-    const reading::InputFile input(file);
-    const auto release = [&](std::string_view part) { input.release(part); };
-    mesh = read_named({.content = input.content(), .release = release, .file = file}, file.string(),
-                      options);
-  });
+  try {
+    mesh = read_named({.content = files.model().content(),
+                       .release = [&](std::string_view part) { files.model().release(part); },
+                       .open = [&](const std::string& uri) { return files.buffer(uri); }},
+                      file.string(), options);
+  } catch (...) {
+    // A change to the file explains whatever seemed wrong with it.
+    files.check_steady();
+    throw;
+  }
+  files.check_steady();
   return mesh;
 }
 

@@ -139,17 +139,4 @@ std::string ZipArchive::unpack(std::string_view name) {
   return content;
 }
 
-std::string percent_decoded(std::string_view uri) {
-  std::string text;
-  for (std::size_t i = 0; i < uri.size(); ++i) {
-    unsigned char byte = 0;
-    const char* digits = uri.data() + i + 1;
-    const bool escaped = uri[i] == '%' && i + 2 < uri.size() &&
-                         std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    text += escaped ? static_cast<char>(byte) : uri[i];
-    if (escaped) i += 2;
-  }
-  return text;
-}
-
 }  // namespace inertia::reading

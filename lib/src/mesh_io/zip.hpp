@@ -29,7 +29,4 @@ class ZipArchive {
   std::uint64_t unpacked_ = 0;
 };
 
-/// Turns each %XX of a URI into its byte.
-std::string percent_decoded(std::string_view uri);
-
 }  // namespace inertia::reading

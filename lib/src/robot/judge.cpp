@@ -201,8 +201,7 @@ Robot load_robot_file(const std::filesystem::path& file, const RobotOptions& opt
   std::error_code ignored;
   if (std::filesystem::is_directory(file, ignored))
     throw Error(ErrorCode::cannot_read, "this is a folder, not a URDF file", file);
-  return load_robot(reading::read_beginning(file, largest_urdf + 1), file, file.parent_path(),
-                    options);
+  return load_robot(Files().read(file, largest_urdf + 1), file, file.parent_path(), options);
 }
 
 RobotAudit audit(const Robot& robot, unsigned threads) {
