@@ -3,8 +3,8 @@
 #include <inertia/analyze.hpp>
 #include <inertia/contact.hpp>
 #include <inertia/rigid_body.hpp>
+#include <inertia/stated.hpp>
 
-#include "assembly/stated.hpp"
 #include "command.hpp"
 #include "inputs.hpp"
 #include "option_groups.hpp"

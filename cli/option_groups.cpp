@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <inertia/suggest.hpp>
+#include <inertia/messages.hpp>
 
 #include "output.hpp"
 

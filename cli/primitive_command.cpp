@@ -2,9 +2,9 @@
 
 #include <inertia/mesh_io.hpp>
 #include <inertia/primitive.hpp>
+#include <inertia/stated.hpp>
 
 #include <inertia/catalog.hpp>
-#include "assembly/stated.hpp"
 #include "command.hpp"
 #include "inputs.hpp"
 #include "option_groups.hpp"

@@ -25,6 +25,6 @@
 #include <inertia/robot_output.hpp>
 #include <inertia/simulation.hpp>
 #include <inertia/spatial_inertia.hpp>
-#include <inertia/suggest.hpp>
+#include <inertia/stated.hpp>
 #include <inertia/types.hpp>
 #include <inertia/units.hpp>

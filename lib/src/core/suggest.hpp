@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include <inertia/suggest.hpp>
+#include <inertia/messages.hpp>
 
 namespace inertia {
 
