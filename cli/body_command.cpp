@@ -124,7 +124,7 @@ BodySource source_without_mesh(const Arguments& arguments, const Options& option
 
 BodySource source_from_file(const Input& input, const Options& options,
                             const std::optional<std::string>& output) {
-  const Analysis analysis = analyze_input(input, options, output);
+  const Analysis analysis = analyze_protected(input, options, output);
   return {.properties = analysis.properties,
           .mesh = MeshResult{input.name, analysis},
           .density_assumed = analysis.density_assumed};
@@ -152,13 +152,13 @@ ExitStatus run_body(const Arguments& arguments) {
   check_body_source(arguments);
   const BodyJob job = read_body_job(arguments);
   const Options options = read_settings(arguments).options;
-  const OutputFormat& format = read_format(arguments);
+  const Format format = read_format(arguments);
   const auto file = read_output_file(arguments);
   const std::vector<std::string>& operands = arguments.operands();
   if (file && !operands.empty()) protect_inputs({Input{operands.front()}}, *file);
   Output output(file);
   const auto answer = [&](const BodySource& source) {
-    output.write(format.body(answer_body_job(source, job)));
+    output.write(render(answer_body_job(source, job), style_of(format)));
     output.commit();
   };
   if (operands.empty()) {

@@ -8,10 +8,11 @@
 
 #include <fmt/core.h>
 
-#include "core/suggest.hpp"
+#include <inertia/messages.hpp>
+
+#include "help_table.hpp"
 #include "manual.hpp"
 #include "output.hpp"
-#include "write/text_layout.hpp"
 
 namespace inertia::cli {
 namespace {
@@ -35,11 +36,11 @@ std::string help_text(const Command& command, const Commands& commands) {
   std::string text =
       fmt::format("Usage: {} [OPTION...]\n\n{}.\n", usage_of(command), command.summary);
   if (command.name.empty()) {
-    TextRows rows;
+    HelpRows rows;
     for (const Command& other : commands) {
-      if (!other.name.empty()) rows.push_back({usage_of(other), other.summary});
+      if (!other.name.empty()) rows.emplace_back(usage_of(other), other.summary);
     }
-    text += "\nOther commands, each with its own --help:\n" + aligned_table(rows, 2);
+    text += "\nOther commands, each with its own --help:\n" + help_table(rows);
   }
   return text + describe_options(command.options) + '\n' + command.notes +
          "\nExit status: " + exit_status_help;

@@ -4,11 +4,10 @@
 
 #include <fmt/core.h>
 
+#include <inertia/catalog.hpp>
 #include <inertia/material.hpp>
 #include <inertia/units.hpp>
-
-#include <inertia/catalog.hpp>
-#include "write/output_format.hpp"
+#include <inertia/write.hpp>
 
 namespace inertia::cli {
 namespace {
@@ -41,9 +40,9 @@ std::string value_choices(const Option& option) {
   }
   if (option.name == "format") {
     // Not every command writes every format.
-    for (const OutputFormat& format : output_formats()) {
-      if (option.help.find(format.name) != std::string::npos)
-        choices += std::string(format.name) + ' ';
+    for (const Format format : formats()) {
+      if (option.help.find(to_string(format)) != std::string::npos)
+        choices += std::string(to_string(format)) + ' ';
     }
   }
   return choices;

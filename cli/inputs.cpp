@@ -1,5 +1,6 @@
 #include "inputs.hpp"
 
+#include <cctype>
 #include <filesystem>
 #include <system_error>
 
@@ -9,12 +10,18 @@ namespace inertia::cli {
 
 namespace fs = std::filesystem;
 
-Analysis analyze_input(const Input& input, const Options& options,
-                       const std::optional<std::string>& output) {
-  batch::Stamps consulted;
+Analysis analyze_protected(const Input& input, const Options& options,
+                           const std::optional<std::string>& output) {
+  std::vector<std::string> consulted;
   Analysis analysis = batch::analyze_input(input, options, consulted);
   if (output) protect_consulted(consulted, *output);
   return analysis;
+}
+
+std::string extension_of(const fs::path& file) {
+  std::string extension = file.extension().string();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return extension;
 }
 
 bool is_same_file(const std::string& first, const std::string& second) {
@@ -34,9 +41,8 @@ void protect_inputs(const std::vector<Input>& inputs, const std::string& file) {
   }
 }
 
-void protect_consulted(const batch::Stamps& consulted, const std::string& file) {
-  for (const reading::FileStamp& stamp : consulted)
-    protect_inputs({{stamp.path == "-" ? "./-" : stamp.path}}, file);
+void protect_consulted(const std::vector<std::string>& consulted, const std::string& file) {
+  for (const std::string& path : consulted) protect_inputs({{path == "-" ? "./-" : path}}, file);
 }
 
 }  // namespace inertia::cli

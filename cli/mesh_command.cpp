@@ -8,30 +8,26 @@
 #include <fmt/core.h>
 
 #include <inertia/analyze.hpp>
+#include <inertia/batch.hpp>
 
-#include "batch/run.hpp"
 #include "command.hpp"
-#include "core/suggest.hpp"
 #include "inputs.hpp"
-#include "mesh_report.hpp"
 #include "option_groups.hpp"
 #include "output.hpp"
 #include "progress.hpp"
+#include "report_file.hpp"
 #include "tally.hpp"
 
 namespace inertia::cli {
 namespace {
 
 // Without --format, the output's extension may tell.
-const OutputFormat& read_mesh_format(const Arguments& arguments) {
+Format read_mesh_format(const Arguments& arguments) {
   if (!arguments.has("format")) {
-    const std::filesystem::path file = arguments.text("output").value_or("");
-    const std::string extension = table_spelling(file.extension().string());
-    const bool is_json = extension == ".jsonl" || extension == ".ndjson" || extension == ".json";
-    for (const OutputFormat& format : output_formats()) {
-      if ((format.name == "json" && is_json) || (format.name == "csv" && extension == ".csv"))
-        return format;
-    }
+    const std::string extension = extension_of(arguments.text("output").value_or(""));
+    if (extension == ".jsonl" || extension == ".ndjson" || extension == ".json")
+      return Format::json;
+    if (extension == ".csv") return Format::csv;
   }
   return read_format(arguments,
                      arguments.has("list-materials") ? Blocks::refused : Blocks::offered);
@@ -39,16 +35,17 @@ const OutputFormat& read_mesh_format(const Arguments& arguments) {
 
 batch::Job read_mesh_job(const Arguments& arguments) {
   const auto [options, about, axis] = read_settings(arguments);
-  return {options, {about, axis}, arguments.has("strict"), &read_mesh_format(arguments)};
+  return {options, {about, axis}, arguments.has("strict"), style_of(read_mesh_format(arguments))};
 }
 
 // All that a record depends on, but for its files: this very program, and the options.
-std::string settings_of(const Arguments& arguments, const OutputFormat& format, bool is_many) {
+std::string settings_of(const Arguments& arguments, Format format, bool is_many) {
   const std::filesystem::path program = "/proc/self/exe";
   std::error_code ignored;
   std::string settings = fmt::format(
       "inertia " INERTIA_VERSION " {} {} {}", std::filesystem::file_size(program, ignored),
-      std::filesystem::last_write_time(program, ignored).time_since_epoch().count(), format.name);
+      std::filesystem::last_write_time(program, ignored).time_since_epoch().count(),
+      to_string(format));
   const std::vector<std::string> immaterial{"threads", "resume", "files-from", "output", "format"};
   const Command command = mesh_command();
   for (const OptionGroup& group : command.options) {
@@ -83,25 +80,55 @@ void check_mesh_inputs(const Arguments& arguments, const std::optional<std::stri
   for (const std::string& name : names) protect_inputs({{name}}, *file);
 }
 
+// --report: the model's page if there is one input, else a table.
+class MeshReport {
+ public:
+  MeshReport(ReportFile file, batch::PagePart part) : file_(std::move(file)) {
+    if (part == batch::PagePart::row) table_.emplace();
+  }
+
+  void add(const batch::Record& record) {
+    file_.protect(record.consulted);
+    if (table_) {
+      table_->add(record);
+    } else {
+      model_ = record.page;
+    }
+  }
+
+  void write() const {
+    if (!table_ && model_.empty()) {
+      print_message("there is no result, so the report was not written");
+    } else {
+      file_.write(table_ ? table_->html() : model_);
+    }
+  }
+
+ private:
+  ReportFile file_;
+  std::string model_;
+  std::optional<batch::TablePage> table_;
+};
+
 Tally answer_inputs(const Arguments& arguments, const batch::Job& job, batch::InputQueue& inputs,
                     batch::Journal* journal, Output& output, std::optional<MeshReport>& page) {
-  const OutputFormat& format = *job.format;
+  const Format format = job.style.format;
   const std::optional<std::string> file = read_output_file(arguments);
   std::optional<Progress> progress;
-  output.write(format.header());
+  output.write(results_header(format));
   if (inputs.is_many() && Progress::can_be_shown())
     progress.emplace(arguments.operands(), arguments.text("files-from"));
   const bool prints_to_terminal = !output.awaits_commit() && ::isatty(STDOUT_FILENO) != 0;
   Tally tally;
   // Every outcome passes here, in the order of the inputs, whether it is new or taken over.
-  batch::run(inputs, job, journal, [&](const batch::Record& record) {
+  const auto take = [&](const batch::Record& record) {
     if (file) protect_consulted(record.consulted, *file);
     if (page) page->add(record);
     const auto print = [&] {
-      if (tally.inputs > 0) output.write(format.separator);
-      if (record.error_code.empty() || inputs.is_many() || !format.for_people)
+      if (tally.inputs > 0 && is_for_people(format) && format != Format::gltf) output.write("\n");
+      if (record.error_code.empty() || inputs.is_many() || !is_for_people(format))
         output.write(record.text);
-      for (const std::string& message : record.messages) print_message(message);
+      for (const std::string& message : record.messages) print_verbatim(message);
     };
     if (progress && (prints_to_terminal || !record.messages.empty())) {
       progress->make_way(print);
@@ -110,7 +137,8 @@ Tally answer_inputs(const Arguments& arguments, const batch::Job& job, batch::In
     }
     if (progress) progress->advance();
     tally.add(record);
-  });
+  };
+  batch::run(inputs, job, take, journal);
   return tally;
 }
 
@@ -128,12 +156,14 @@ ExitStatus run_job(const Arguments& arguments, batch::Job job,
                    const std::optional<std::string>& file) {
   batch::InputQueue inputs(arguments.operands(), arguments.text("files-from"));
   std::optional<MeshReport> page;
-  if (const auto target = ReportFile::of(arguments)) page.emplace(*target, inputs.is_many(), job);
+  if (const auto target = ReportFile::of(arguments)) {
+    job.page = inputs.is_many() ? batch::PagePart::row : batch::PagePart::whole;
+    page.emplace(*target, job.page);
+  }
   const bool resume = arguments.has("resume");
   std::optional<batch::Journal> journal;
-  if (const auto target = file ? replaced_by_output(*file) : std::nullopt;
-      file && target && (inputs.is_many() || resume)) {
-    journal.emplace(*target, *file, settings_of(arguments, *job.format, inputs.is_many()), resume);
+  if (file && replaced_by_output(*file) && (inputs.is_many() || resume)) {
+    journal.emplace(*file, settings_of(arguments, job.style.format, inputs.is_many()), resume);
     if (journal->settings_changed())
       print_message(
           "the earlier run had other options or another program, so this one starts anew");
@@ -165,12 +195,12 @@ ExitStatus run_meshes(const Arguments& arguments) {
       throw UsageError("--list-materials takes no input");
     arguments.allow_one_of({"list-materials", "report"});
     Output output(file);
-    output.write(job.format->materials(materials()));
+    output.write(render(materials(), job.style));
     output.commit();
     return ExitStatus::done;
   }
   check_mesh_inputs(arguments, file);
-  report_left_out(arguments, *job.format, {"about", "axis", "parts", "hull", "box"});
+  report_left_out(arguments, job.style.format, {"about", "axis", "parts", "hull", "box"});
   return run_job(arguments, job, file);
 }
 

@@ -81,8 +81,8 @@ std::optional<OptionValue> read_value(const Arguments& arguments, const std::str
 
 std::vector<std::string> format_names(Blocks blocks) {
   std::vector<std::string> names;
-  for (const OutputFormat& format : output_formats()) {
-    if (!format.block || blocks == Blocks::offered) names.emplace_back(format.name);
+  for (const Format format : formats()) {
+    if (!block_format(format) || blocks == Blocks::offered) names.emplace_back(to_string(format));
   }
   return names;
 }
@@ -156,14 +156,14 @@ OptionGroup output_options(Blocks blocks) {
        {"output", "FILE", "write there, whole or not at all", 'o'}}};
 }
 
-const OutputFormat& read_format(const Arguments& arguments, Blocks blocks) {
+Format read_format(const Arguments& arguments, Blocks blocks) {
   const auto name = arguments.text("format");
-  if (!name) return output_formats().front();
+  if (!name) return Format::text;
   const std::vector<std::string> names = format_names(blocks);
   std::string fault = fmt::format("unknown format '{}'{}", *name, did_you_mean(*name, names));
-  for (const OutputFormat& format : output_formats()) {
-    if (format.name != *name) continue;
-    if (!format.block || blocks == Blocks::offered) return format;
+  for (const Format format : formats()) {
+    if (to_string(format) != *name) continue;
+    if (!block_format(format) || blocks == Blocks::offered) return format;
     fault = fmt::format(
         "--format {} is only for the mass properties of a mesh, an assembly or 'inertia primitive'",
         *name);
@@ -171,13 +171,13 @@ const OutputFormat& read_format(const Arguments& arguments, Blocks blocks) {
   throw UsageError(fmt::format("{}: the formats are {}", fault, fmt::join(names, ", ")));
 }
 
-void report_left_out(const Arguments& arguments, const OutputFormat& format,
+void report_left_out(const Arguments& arguments, Format format,
                      std::initializer_list<const char*> options) {
   for (const char* option : options) {
-    if (!format.block || !arguments.has(option)) continue;
+    if (!block_format(format) || !arguments.has(option)) continue;
     print_message(fmt::format(
         "--{} is left out: --format {} holds only the body's own tensor, about its centre of mass",
-        option, format.name));
+        option, to_string(format)));
   }
 }
 

@@ -6,10 +6,9 @@
 
 #include <inertia/option_table.hpp>
 #include <inertia/types.hpp>
+#include <inertia/write.hpp>
 
 #include "arguments.hpp"
-#include "write/output_format.hpp"
-#include "write/result.hpp"
 
 // The options that commands share: each group and what reads it.
 namespace inertia::cli {
@@ -36,9 +35,9 @@ Settings read_settings(const Arguments& arguments);
 enum class Blocks { refused, offered };
 
 OptionGroup output_options(Blocks blocks = Blocks::refused);
-const OutputFormat& read_format(const Arguments& arguments, Blocks blocks = Blocks::refused);
+Format read_format(const Arguments& arguments, Blocks blocks = Blocks::refused);
 /// Prints a message for each option that asks for more than a simulator's block holds.
-void report_left_out(const Arguments& arguments, const OutputFormat& format,
+void report_left_out(const Arguments& arguments, Format format,
                      std::initializer_list<const char*> options);
 /// Empty for standard output.
 std::optional<std::string> read_output_file(const Arguments& arguments);

@@ -10,9 +10,7 @@
 
 #include <inertia/error.hpp>
 #include <inertia/files.hpp>
-
-#include "write/text.hpp"
-#include "write/text_layout.hpp"
+#include <inertia/messages.hpp>
 
 namespace inertia::cli {
 namespace {
@@ -73,6 +71,10 @@ void Output::commit() {
 }
 
 void print_message(std::string_view message) {
+  print_verbatim(respell_options(message, OptionSpelling::command_line));
+}
+
+void print_verbatim(std::string_view message) {
   // Line breaks are escaped, but for those before a quoted line and the caret under it.
   std::string quotation;
   if (message.ends_with(" ^")) {

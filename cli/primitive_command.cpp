@@ -1,16 +1,15 @@
 #include <fmt/core.h>
 
+#include <inertia/catalog.hpp>
 #include <inertia/mesh_io.hpp>
 #include <inertia/primitive.hpp>
 #include <inertia/stated.hpp>
 
-#include <inertia/catalog.hpp>
 #include "command.hpp"
 #include "inputs.hpp"
 #include "option_groups.hpp"
 #include "output.hpp"
 #include "shape_options.hpp"
-#include "write/noted_block.hpp"
 
 namespace inertia::cli {
 namespace {
@@ -21,7 +20,7 @@ constexpr int default_segments = 64;
 ExitStatus run_primitive(const Arguments& arguments) try {
   if (arguments.operands().size() != 1)
     throw UsageError("name one shape, as in: inertia primitive box --size 1,2,3");
-  const OutputFormat& format = read_format(arguments, Blocks::offered);
+  const Format format = read_format(arguments, Blocks::offered);
   const auto file = read_output_file(arguments);
   const auto mesh_file = arguments.text("mesh");
   const auto segments = arguments.whole_number("segments", fewest_segments, most_segments);
@@ -37,11 +36,11 @@ ExitStatus run_primitive(const Arguments& arguments) try {
   Output output(file);
   if (mesh_file)
     write_mesh(*mesh_file, as_given.mesh(static_cast<int>(segments.value_or(default_segments))));
-  output.write(format.primitive(result));
+  output.write(render(result, style_of(format)));
   output.commit();
   report_left_out(arguments, format, {"about", "axis"});
-  if (format.block) {
-    for (const std::string& caveat : block_caveats(result.properties, *format.block))
+  if (const auto block = block_format(format)) {
+    for (const std::string& caveat : block_caveats(result.properties, *block))
       print_message(caveat);
   }
   return ExitStatus::done;

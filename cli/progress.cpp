@@ -14,7 +14,7 @@
 
 #include <fmt/core.h>
 
-#include "batch/input_queue.hpp"
+#include <inertia/batch.hpp>
 
 namespace inertia::cli {
 namespace {

@@ -5,11 +5,11 @@
 #include <system_error>
 #include <utility>
 
-#include "core/suggest.hpp"
+#include <inertia/report.hpp>
+
 #include "inputs.hpp"
 #include "option_groups.hpp"
 #include "output.hpp"
-#include "report/page.hpp"
 
 namespace inertia::cli {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 // In `inertia --report a.stl b.stl`, the page's name was forgotten.
 bool holds_other_than_page(const std::filesystem::path& file) {
   std::error_code ignored;
-  const std::string extension = table_spelling(file.extension().string());
+  const std::string extension = extension_of(file);
   if (extension == ".html" || extension == ".htm" ||
       !std::filesystem::is_regular_file(file, ignored)) {
     return false;
@@ -43,34 +43,33 @@ std::optional<ReportFile> ReportFile::of(const Arguments& arguments) {
   const auto file = arguments.text("report");
   if (!file) return std::nullopt;
   if (file->empty() || *file == "-") arguments.refuse("report", "a file's name");
-  if (blank_page().empty()) {
+  if (!report::is_available()) {
     throw UsageError(
         "this program was built without the page for --report, which takes Node.js and npm: "
         "install them and run './dev build', or use './dev run' (see docs/reports.md)");
   }
-  ReportFile report(*file);
-  for (const std::string& operand : arguments.operands()) report.protect(operand);
-  if (const auto list = arguments.text("files-from")) report.protect(*list);
+  ReportFile page(*file);
+  for (const std::string& operand : arguments.operands()) page.protect(operand);
+  if (const auto list = arguments.text("files-from")) page.protect(*list);
   std::error_code ignored;
-  if (std::filesystem::is_other(*file, ignored)) return report;
+  if (std::filesystem::is_other(*file, ignored)) return page;
   if (is_same_file(*file, read_output_file(arguments).value_or("/dev/stdout")))
     throw UsageError("--report and the output go to the same file");
   if (holds_other_than_page(*file))
     throw UsageError("--report would overwrite " + *file + ", which is no HTML page");
   const OutputFile trial(*file);
-  return report;
+  return page;
 }
 
 void ReportFile::protect(const std::string& input) const { protect_inputs({{input}}, file_); }
 
-void ReportFile::protect(const batch::Stamps& consulted) const {
+void ReportFile::protect(const std::vector<std::string>& consulted) const {
   protect_consulted(consulted, file_);
 }
 
-void ReportFile::write(std::string_view data) const {
-  const std::string page = report::filled_page(blank_page(), data);
+void ReportFile::write(std::string_view html) const {
   Output output(file_);
-  output.write(page);
+  output.write(html);
   output.commit();
 }
 

@@ -3,14 +3,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "arguments.hpp"
-#include "batch/outcome.hpp"
 
 namespace inertia::cli {
-
-/// The page without its data, which the build makes from web/. Empty if it had no npm.
-std::string_view blank_page();
 
 Option report_option();
 /// With report_option() at its end.
@@ -25,9 +22,9 @@ class ReportFile {
 
   /// Throws UsageError if the page would replace this input.
   void protect(const std::string& input) const;
-  void protect(const batch::Stamps& consulted) const;
+  void protect(const std::vector<std::string>& consulted) const;
   /// Whole or not at all.
-  void write(std::string_view data) const;
+  void write(std::string_view html) const;
 
  private:
   explicit ReportFile(std::string file);

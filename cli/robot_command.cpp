@@ -14,7 +14,6 @@
 #include "report/robots.hpp"
 #include "report_file.hpp"
 #include "robot/fix.hpp"
-#include "write/json.hpp"
 #include "write/text_layout.hpp"
 
 namespace inertia::cli {
@@ -92,7 +91,7 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
       audit = robot::audit(model, options.threads);
       if (page) robots.add(file, model, audit);
     } catch (const Error& error) {
-      if (format == "json") output.write(to_json(failure_of(file, error)));
+      if (format == "json") output.write(render(failure_of(file, error), style_of(Format::json)));
       if (page) robots.add(failure_of(file, error));
       print_message(error.what());
       status = std::max(status, exit_status_of(error));
@@ -111,7 +110,7 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
   }
   if (!any_result) return status;
   output.commit();
-  if (page) page->write(robots.data());
+  if (page) page->write(robots.html());
   return status;
 }
 

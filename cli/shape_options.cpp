@@ -6,7 +6,8 @@
 #include <fmt/core.h>
 
 #include <inertia/catalog.hpp>
-#include "write/text_layout.hpp"
+
+#include "help_table.hpp"
 
 namespace inertia::cli {
 namespace {
@@ -38,17 +39,17 @@ OptionGroup dimension_options() {
 }
 
 std::string shapes_help() {
-  TextRows rows;
+  HelpRows rows;
   for (const ShapeInfo& shape : shape_catalog()) {
     std::string options;
     for (const DimensionInfo& dimension : shape.dimensions) {
       options += fmt::format("--{} {} ", option_name_of(dimension),
                              dimension.count == 1 ? "L" : value_name_of(dimension));
     }
-    rows.push_back({std::string(shape.name), options + (shape.thin ? "--mass M" : "")});
-    rows.push_back({"", "  " + std::string(shape.description)});
+    rows.emplace_back(std::string(shape.name), options + (shape.thin ? "--mass M" : ""));
+    rows.emplace_back("", "  " + std::string(shape.description));
   }
-  return "Shapes:\n" + aligned_table(rows, 2);
+  return "Shapes:\n" + help_table(rows);
 }
 
 Primitive::Dimensions read_dimensions(const Arguments& arguments) {

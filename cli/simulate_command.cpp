@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <inertia/report.hpp>
 #include <inertia/simulation.hpp>
 
 #include "assembly/json_document.hpp"
@@ -14,9 +15,7 @@
 #include "inputs.hpp"
 #include "option_groups.hpp"
 #include "output.hpp"
-#include "report/recording.hpp"
 #include "report_file.hpp"
-#include "write/text.hpp"
 
 namespace inertia::cli {
 namespace {
@@ -35,7 +34,9 @@ SceneFile read_scene_input(const std::string& operand, const std::string& source
 ExitStatus report_sources(const PartSources& sources, const std::string& scene,
                           std::vector<std::string>& notes) {
   ExitStatus status = ExitStatus::done;
-  const auto note = [&](const std::string& message) { print_message(notes.emplace_back(message)); };
+  const auto note = [&](const std::string& message) {
+    print_verbatim(notes.emplace_back(respell_options(message, OptionSpelling::command_line)));
+  };
   for (const PartSources::AnalyzedMesh& mesh : sources.meshes) {
     const std::string subject = fmt::format("{}: {}: {}", scene, mesh.path, mesh.file);
     for (const std::string& caveat : caveats(mesh.analysis))
@@ -56,12 +57,12 @@ ExitStatus report_sources(const PartSources& sources, const std::string& scene,
   return status;
 }
 
-void write_frames(SceneFile file, std::uint64_t every, const OutputFormat& format, Output& output,
-                  std::optional<report::Recording>& recording) {
+void write_frames(SceneFile file, std::uint64_t every, Format format, Output& output,
+                  std::optional<report::MotionPage>& recording) {
   const Schedule schedule = file.schedule;
   const bool ends_evenly = schedule.last_step == file.scene.step;
   Simulation simulation(std::move(file.scene));
-  std::string pending = format.snapshot_header();
+  std::string pending = snapshots_header(format);
   try {
     for (std::uint64_t step = 0; step <= schedule.steps; ++step) {
       const bool last = step == schedule.steps;
@@ -71,12 +72,11 @@ void write_frames(SceneFile file, std::uint64_t every, const OutputFormat& forma
         simulation.step();
       }
       const double time = last ? schedule.duration : simulation.time();
-      if (recording) recording->see(step, time, simulation.scene().bodies);
+      if (recording) recording->add(step, time, simulation.scene().bodies);
       if (!last && step % every != 0) continue;
       const Snapshot snapshot{time, simulation.scene().bodies, file.names};
-      check_finite(snapshot);
-      pending += format.snapshot(snapshot);
-      if (format.for_people || pending.size() >= bytes_per_write)
+      pending += render(snapshot, style_of(format));
+      if (is_for_people(format) || pending.size() >= bytes_per_write)
         output.write(std::exchange(pending, {}));
     }
   } catch (const Error& error) {
@@ -93,7 +93,7 @@ ExitStatus run_simulate(const Arguments& arguments) {
   const std::string& operand = arguments.operands().front();
   const std::string source = operand == "-" ? "standard input" : operand;
   const auto every = arguments.whole_number("every", 1, std::numeric_limits<std::uint64_t>::max());
-  const OutputFormat& format = read_format(arguments);
+  const Format format = read_format(arguments);
   const auto file = read_output_file(arguments);
   if (file) protect_inputs({Input{operand}}, *file);
   const auto page = ReportFile::of(arguments);
@@ -107,10 +107,10 @@ ExitStatus run_simulate(const Arguments& arguments) {
   }
   std::vector<std::string> notes;
   const ExitStatus status = report_sources(scene.sources, source, notes);
-  std::optional<report::Recording> recording;
+  std::optional<report::MotionPage> recording;
   if (page) recording.emplace(source, scene, notes);
   const std::uint64_t steps = std::max<std::uint64_t>(scene.schedule.steps, 1);
-  const std::uint64_t usual = format.for_people ? (steps - 1) / frames_for_people + 1 : 1;
+  const std::uint64_t usual = is_for_people(format) ? (steps - 1) / frames_for_people + 1 : 1;
   with_failure_line(operand, format, output, [&] {
     try {
       write_frames(std::move(scene), std::min(every.value_or(usual), steps), format, output,
@@ -121,7 +121,7 @@ ExitStatus run_simulate(const Arguments& arguments) {
     }
   });
   output.commit();
-  if (page && recording) page->write(recording->data());
+  if (page && recording) page->write(recording->html());
   return status;
 }
 

@@ -9,7 +9,7 @@ namespace inertia::cli {
 
 void Tally::add(const batch::Record& record) {
   ++inputs;
-  if (record.taken_over) ++taken_over;
+  if (record.reused) ++reused;
   if (record.error_code.empty()) {
     ++by_status[record.status];
   } else {
@@ -38,7 +38,7 @@ std::string Tally::summary() const {
   mention(failures, "failed");
   separator = "; ";
   mention(failed_checks, "did not pass a check");
-  mention(taken_over, "taken over from the earlier run");
+  mention(reused, "taken over from the earlier run");
   return text;
 }
 

@@ -4,7 +4,8 @@
 #include <map>
 #include <string>
 
-#include "batch/record.hpp"
+#include <inertia/batch.hpp>
+
 #include "exit_status.hpp"
 
 namespace inertia::cli {
@@ -14,7 +15,7 @@ struct Tally {
   std::size_t inputs = 0;
   std::size_t failures = 0;
   std::size_t failed_checks = 0;
-  std::size_t taken_over = 0;
+  std::size_t reused = 0;
   std::map<std::string, std::size_t, std::less<>> by_status;
   ExitStatus exit_status = ExitStatus::done;
 

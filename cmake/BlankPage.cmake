@@ -5,7 +5,7 @@ get_filename_component(work ${OUTPUT} DIRECTORY)
 
 function(write_source page)
   file(WRITE ${OUTPUT} "#include <string_view>
-namespace inertia::cli {
+namespace inertia::report {
 static const char page[] = R\"blank_page(${page})blank_page\";
 std::string_view blank_page() { return {page, sizeof page - 1}; }
 }

@@ -39,3 +39,5 @@ target_link_libraries(inertia_geometry PRIVATE inertia::core CGAL::CGAL)
 target_compile_definitions(inertia_geometry PRIVATE CGAL_NO_CDT_2_WARNING)
 target_sources(inertia PRIVATE $<TARGET_OBJECTS:inertia_geometry>)
 target_link_libraries(inertia PRIVATE $<BUILD_INTERFACE:$<LINK_ONLY:CGAL::CGAL>>)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Page.cmake)

@@ -7,9 +7,8 @@
 
 #include <inertia/analyze_file.hpp>
 
+#include <inertia/write.hpp>
 #include "core/random.hpp"
-#include "write/json.hpp"
-#include "write/text.hpp"
 
 namespace inertia::test {
 namespace {
@@ -54,13 +53,13 @@ TEST(AssemblyMutations, GiveFiniteNumbersOrAnErrorOfTheFile) {
     try {
       const MeshResult result{"", analyze_assembly(text)};
       // JSON has null for a number that is not finite. Only these two may be null by right.
-      std::string line = to_json(result);
+      std::string line = render(result, {Format::json});
       for (const std::string_view key : {R"("cross_check":null)", R"("density":null)"}) {
         while (line.find(key) != std::string::npos) line.erase(line.find(key), key.size());
       }
       ASSERT_EQ(line.find("null"), std::string::npos) << text << '\n' << line;
       ASSERT_GE(result.analysis.relative_error, 0) << text;
-      ASSERT_EQ(to_text(result).find("nan"), std::string::npos) << text;
+      ASSERT_EQ(render(result, {Format::text}).find("nan"), std::string::npos) << text;
       ++accepted;
     } catch (const Error& error) {
       ASSERT_NE(error.code(), ErrorCode::invalid_argument) << text;

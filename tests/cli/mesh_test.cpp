@@ -1,7 +1,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "batch/record.hpp"
+#include <inertia/batch.hpp>
 #include "cli/program.hpp"
 
 namespace inertia::test {
@@ -114,8 +114,7 @@ TEST_F(MeshCommand, ACrossCheckThatDisagreesIsAFailedCheck) {
   std::atomic<std::size_t> calls = 0;
   std::size_t honest_calls = SIZE_MAX;
   const auto field = [&](const Vector3&) { return ++calls > honest_calls ? 3.0 : 2.0; };
-  batch::Job job{.options = {.cross_check = false, .density_field = field},
-                 .format = &output_formats().front()};
+  batch::Job job{.options = {.cross_check = false, .density_field = field}};
   const batch::Input input{(folder / "corner.obj").string()};
   EXPECT_FALSE(batch::record_of(input, job).check_failed);
 

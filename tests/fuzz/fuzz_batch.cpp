@@ -16,8 +16,8 @@
 namespace inertia::fuzzing {
 namespace {
 
-using batch::Journal;
-using batch::Record;
+using Journal = batch::JournalFile;
+using batch::StampedRecord;
 
 constexpr const char* journal_name = ".out.resume";
 constexpr std::string_view settings = "settings";
@@ -58,22 +58,22 @@ void fuzz_list(const Scratch& scratch, std::string_view input) {
           "a list gives its names");
 }
 
-auto fields_of(const Record& record) {
+auto fields_of(const StampedRecord& stamped) {
+  const batch::Record& record = stamped.record;
   return std::tie(record.file, record.status, record.error_code, record.check_failed, record.text,
-                  record.messages, record.for_page);
+                  record.messages, record.page);
 }
 
-Record record_from(const Scratch& scratch, std::string file, std::string_view fields) {
-  Record record{.file = std::move(file), .check_failed = fields.size() % 2 == 1};
-  for (std::string* field : {&record.status, &record.text, &record.for_page})
+StampedRecord record_from(const Scratch& scratch, std::string file, std::string_view fields) {
+  batch::Record record{.file = std::move(file), .check_failed = fields.size() % 2 == 1};
+  for (std::string* field : {&record.status, &record.text, &record.page})
     *field = take_until(fields, ',');
   while (!fields.empty()) record.messages.emplace_back(take_until(fields, ','));
-  record.consulted = {reading::FileStamp::of(scratch.folder() / "missing")};
-  return record;
+  return {record, {FileStamp::of(scratch.folder() / "missing")}};
 }
 
 Journal open_journal(const Scratch& scratch, bool resume) {
-  return {scratch.folder() / "out", "out", settings, resume};
+  return {scratch.folder() / "out", settings, resume};
 }
 
 std::string block_of(std::string_view content) {
@@ -91,16 +91,17 @@ void fuzz_blocks(const Scratch& scratch, std::string_view input) {
   }
   scratch.write(journal_name, bytes);
   // No line holds this name.
-  const Record added = record_from(scratch, "new\n", "exact,text");
+  const StampedRecord added = record_from(scratch, "new\n", "exact,text");
   {
     Journal journal = open_journal(scratch, true);
     for (const char* file : {"a", "b", "", "a"}) {
       const auto found = journal.find(file);
-      promise(!found || (found->file == file && found->taken_over), "a record is of its file");
+      promise(!found || (found->record.file == file && found->record.reused),
+              "a record is of its file");
     }
     journal.add(added);
   }
-  const auto found = open_journal(scratch, true).find(added.file);
+  const auto found = open_journal(scratch, true).find(added.record.file);
   promise(found && fields_of(*found) == fields_of(added), "a record after damage is kept");
 }
 
@@ -110,10 +111,11 @@ void fuzz_damage(const Scratch& scratch, std::string_view input) {
   const auto byte = [input](int i) -> std::size_t { return static_cast<unsigned char>(input[i]); };
   input.remove_prefix(3);
   const std::filesystem::path file = scratch.folder() / journal_name;
-  std::vector<std::pair<Record, std::size_t>> written;
+  std::vector<std::pair<StampedRecord, std::size_t>> written;
   std::filesystem::remove(file);
   for (Journal journal = open_journal(scratch, false); !input.empty() && written.size() < 8;) {
-    Record record = record_from(scratch, std::to_string(written.size()), take_until(input, '\n'));
+    StampedRecord record =
+        record_from(scratch, std::to_string(written.size()), take_until(input, '\n'));
     journal.add(record);
     written.emplace_back(std::move(record), std::filesystem::file_size(file));
   }
@@ -126,7 +128,7 @@ void fuzz_damage(const Scratch& scratch, std::string_view input) {
   Journal journal = open_journal(scratch, true);
   std::rotate(written.begin(), written.begin() + byte(0) % written.size(), written.end());
   for (const auto& [record, end] : written) {
-    const auto found = journal.find(record.file);
+    const auto found = journal.find(record.record.file);
     promise(found.has_value() == (end <= damage), "just the records before the damage are kept");
     promise(!found || fields_of(*found) == fields_of(record), "a record comes back as it was");
   }

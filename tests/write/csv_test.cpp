@@ -1,5 +1,3 @@
-#include "write/csv.hpp"
-
 #include <map>
 
 #include <gmock/gmock.h>
@@ -35,7 +33,8 @@ Cells cells_of(const std::string& table) {
 }
 
 std::string file_cell_for(const std::string& name) {
-  return cells_of(csv_header() + to_csv(Failure{name, "code", "message"})).at("file");
+  return cells_of(results_header(Format::csv) + as_csv(Failure{name, "code", "message"}))
+      .at("file");
 }
 
 TEST(Csv, FillsEveryColumnOfAResult) {
@@ -48,7 +47,7 @@ TEST(Csv, FillsEveryColumnOfAResult) {
                            {.properties = body, .share = 0.25}};
   result.analysis.hull = StandIn{body.with_mass(4000), 8};
   result.analysis.box = StandIn{body.with_mass(8000), 16};
-  const Cells row = cells_of(csv_header() + to_csv(result));
+  const Cells row = cells_of(results_header(Format::csv) + as_csv(result));
   EXPECT_THAT(row, IsSupersetOf(Cells{{"file", "part.obj"},
                                       {"mass", "2000"},
                                       {"center_y", "-2"},
@@ -74,9 +73,10 @@ TEST(Csv, FillsEveryColumnOfAResult) {
 }
 
 TEST(Csv, AFailureHasTheSameColumns) {
-  EXPECT_THAT(cells_of(csv_header() + to_csv(Failure{"a.obj", "malformed", "one, two"})),
-              IsSupersetOf(
-                  Cells{{"mass", ""}, {"error_code", "malformed"}, {"error_message", "one, two"}}));
+  EXPECT_THAT(
+      cells_of(results_header(Format::csv) + as_csv(Failure{"a.obj", "malformed", "one, two"})),
+      IsSupersetOf(
+          Cells{{"mass", ""}, {"error_code", "malformed"}, {"error_message", "one, two"}}));
 }
 
 TEST(Csv, QuotingKeepsAnyName) {
@@ -90,13 +90,13 @@ TEST(Csv, ANameCannotBeAFormula) {
 }
 
 TEST(Csv, OtherTablesBringTheirHeader) {
-  EXPECT_THAT(cells_of(to_csv(sample_rod())),
+  EXPECT_THAT(cells_of(as_csv(sample_rod())),
               IsSupersetOf(Cells{{"dimensions", "length=2"}, {"density", ""}, {"izz", "0"}}));
   EXPECT_THAT(
-      cells_of(to_csv(sample_failed_verification())),
+      cells_of(as_csv(sample_failed_verification())),
       IsSupersetOf(Cells{{"table_ixx", "2"}, {"integrated_izz", "1"}, {"passed", "false"}}));
   const std::vector<NamedMaterial> table{{"cork", {240}, "light, soft", "a book"}};
-  EXPECT_EQ(to_csv(table), "name,density,description,source\ncork,240,\"light, soft\",a book\n");
+  EXPECT_EQ(as_csv(table), "name,density,description,source\ncork,240,\"light, soft\",a book\n");
 }
 
 }  // namespace

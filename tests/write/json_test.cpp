@@ -1,5 +1,3 @@
-#include "write/json.hpp"
-
 #include <cmath>
 #include <random>
 
@@ -16,7 +14,7 @@ using nlohmann::ordered_json;
 ordered_json parsed(const std::string& text) { return ordered_json::parse(text); }
 
 TEST(Json, HasTheDocumentedKeysInOrderOnOneLine) {
-  const std::string line = to_json(sample_result({Vector3(0, 0, 0), Vector3(0, 0, 2)}));
+  const std::string line = as_json(sample_result({Vector3(0, 0, 0), Vector3(0, 0, 2)}));
   EXPECT_EQ(line.find('\n'), line.size() - 1);
   const ordered_json object = parsed(line);
   std::string keys;
@@ -31,7 +29,7 @@ TEST(Json, HasTheDocumentedKeysInOrderOnOneLine) {
 }
 
 TEST(Json, PutsEachValueUnderItsKey) {
-  const ordered_json object = parsed(to_json(sample_result()));
+  const ordered_json object = parsed(as_json(sample_result()));
   const ordered_json expected = parsed(R"({
     "schema": 1, "file": "part.obj", "status": "repaired", "volume": 4, "surface_area": 21,
     "mass": 2000, "density": 500, "density_assumed": false, "triangles": 12, "units": "mm",
@@ -41,15 +39,17 @@ TEST(Json, PutsEachValueUnderItsKey) {
     "cross_check": {"volume": 4.5, "center_of_mass": [7, 8, 9],
                     "inertia": [[3750, 300, -400], [300, 3000, 61], [-400, 61, 1950]],
                     "standard_error": 0.002, "samples": 4096, "agrees": true},
-    "findings": [{"code": "holes", "message": "capped 2 holes"},
-                 {"code": "overlap", "message": "counted once"}]})");
+    "findings": [{"code": "holes", "message": "capped 2 holes", "count": 2, "size": 0.5,
+                  "places": [[[0, 1, 2], [3, 4, 5]]], "effect": 0.25},
+                 {"code": "overlap", "message": "counted once", "count": null, "size": null,
+                  "places": [], "effect": null}]})");
   for (const auto& item : expected.items()) EXPECT_EQ(object[item.key()], item.value());
   EXPECT_EQ(object["mass_matrix"][3], parsed("[0, 0, 0, 1875, 150, -200]"));
   EXPECT_FALSE(object.contains("inertia_about") || object.contains("moment_about_axis"));
 }
 
 TEST(Json, GivesTheAxesAsColumnsAndTheQuaternionWithWFirst) {
-  const ordered_json object = parsed(to_json(sample_result()));
+  const ordered_json object = parsed(as_json(sample_result()));
   const std::vector<double> q = object["principal_quaternion"];
   const std::vector<double> moments = object["principal_moments"];
   const Matrix3 turn = Quaternion(q[0], q[1], q[2], q[3]).toRotationMatrix();
@@ -67,39 +67,39 @@ TEST(Json, NumbersReadBackToTheSameDouble) {
   MeshResult result = sample_result();
   for (int exponent = -1070; exponent < 960; exponent += 7) {
     result.analysis.volume = std::ldexp(static_cast<double>(random() >> 11), exponent);
-    EXPECT_EQ(parsed(to_json(result))["volume"].get<double>(), result.analysis.volume);
+    EXPECT_EQ(parsed(as_json(result))["volume"].get<double>(), result.analysis.volume);
   }
 }
 
 TEST(Json, HasNoNegativeZero) {
   MeshResult result = sample_result();
   result.analysis.bounds.min() = Vector3(-0.0, -0.0, -0.0);
-  EXPECT_THAT(to_json(result), testing::HasSubstr(R"("bounds":[[0.0,0.0,0.0],)"));
+  EXPECT_THAT(as_json(result), testing::HasSubstr(R"("bounds":[[0.0,0.0,0.0],)"));
 }
 
 TEST(Json, WhatIsNotKnownIsNull) {
   MeshResult result = sample_result();
   result.analysis.cross_check->agrees.reset();
-  EXPECT_TRUE(parsed(to_json(result))["cross_check"].at("agrees").is_null());
+  EXPECT_TRUE(parsed(as_json(result))["cross_check"].at("agrees").is_null());
   result.analysis.cross_check.reset();
-  EXPECT_TRUE(parsed(to_json(result)).at("cross_check").is_null());
+  EXPECT_TRUE(parsed(as_json(result)).at("cross_check").is_null());
 }
 
 TEST(Json, AnyNameStaysText) {
   const Failure failure = failure_of("a\"\n\xff.obj", Error(ErrorCode::malformed, "why", "", 7));
-  EXPECT_EQ(parsed(to_json(failure)), parsed(R"({"schema": 1, "file": "a\"\n\ufffd.obj",
+  EXPECT_EQ(parsed(as_json(failure)), parsed(R"({"schema": 1, "file": "a\"\n\ufffd.obj",
       "error": {"code": "malformed", "message": "a\"\n\ufffd.obj:7: why"}})"));
 }
 
 TEST(Json, AThinShapeHasNoDensity) {
-  const ordered_json rod = parsed(to_json(sample_rod()));
+  const ordered_json rod = parsed(as_json(sample_rod()));
   EXPECT_EQ(rod["shape"], "rod");
   EXPECT_EQ(rod["dimensions"], parsed(R"({"length": 2})"));
   EXPECT_TRUE(rod.at("density").is_null());
 }
 
 TEST(Json, ShowsAFailedVerification) {
-  const ordered_json sphere = parsed(to_json(sample_failed_verification()))["shapes"]["sphere"];
+  const ordered_json sphere = parsed(as_json(sample_failed_verification()))["shapes"]["sphere"];
   EXPECT_EQ(sphere["table"]["volume"], 4);
   EXPECT_EQ(sphere["integrated"]["mass"], 2.5);
   EXPECT_EQ(sphere["error"], 0.5);

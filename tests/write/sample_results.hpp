@@ -3,10 +3,13 @@
 #include <string>
 #include <vector>
 
-#include <inertia/verify.hpp>
-#include "write/result.hpp"
+#include <inertia/write.hpp>
 
 namespace inertia::test {
+
+std::string as_text(const auto& value) { return render(value, {Format::text}); }
+std::string as_json(const auto& value) { return render(value, {Format::json}); }
+std::string as_csv(const auto& value) { return render(value, {Format::csv}); }
 
 /// Made-up values, all different, so that a value under the wrong name shows.
 inline MeshResult sample_result(const Query& query = {}) {
@@ -23,7 +26,9 @@ inline MeshResult sample_result(const Query& query = {}) {
       .units = Unit::millimetre,
       .bounds = Bounds(Vector3(-1, -4, 0), Vector3(5, 6, 7)),
       .cross_check = CrossCheck{4.5, Vector3(7, 8, 9), 2 * tensor, 0.002, 4096, true},
-      .findings = {{"holes", "capped 2 holes"}, {"overlap", "counted once"}}};
+      .findings = {
+          {"holes", "capped 2 holes", 2, 0.5, {Bounds(Vector3(0, 1, 2), Vector3(3, 4, 5))}, 0.25},
+          {"overlap", "counted once"}}};
   return {"part.obj", analysis, answer_query(query, analysis.properties)};
 }
 

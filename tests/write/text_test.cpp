@@ -1,5 +1,3 @@
-#include "write/text.hpp"
-
 #include <gmock/gmock.h>
 
 #include "write/sample_results.hpp"
@@ -18,17 +16,17 @@ std::string text_with_product(double product, double relative_error) {
   tensor(0, 1) = tensor(1, 0) = product;
   result.analysis.properties = MassProperties(1, Vector3::Zero(), tensor);
   result.analysis.relative_error = relative_error;
-  return to_text(result);
+  return as_text(result);
 }
 
 TEST(Text, AlignsTheTensorOnItsDecimalPoints) {
-  EXPECT_THAT(to_text(sample_result()), HasSubstr("    1875   150    -200\n"
+  EXPECT_THAT(as_text(sample_result()), HasSubstr("    1875   150    -200\n"
                                                   "     150  1500      30.5\n"
                                                   "    -200    30.5   975\n"));
 }
 
 TEST(Text, GivesUnitsStatusAndFindings) {
-  EXPECT_THAT(to_text(sample_result()),
+  EXPECT_THAT(as_text(sample_result()),
               AllOf(HasSubstr("2000 kg\n"), HasSubstr("(1, -2, 3) m\n"), HasSubstr("6 × 10 × 7 m"),
                     HasSubstr("repaired, relative error at most 1.3e-14"), HasSubstr("agrees"),
                     HasSubstr("holes: capped 2 holes"), Not(HasSubstr("assumed"))));
@@ -40,7 +38,7 @@ TEST(Text, SaysWhatWasAssumedOrSampled) {
   result.analysis.units_assumed = true;
   result.analysis.overlap_test = OverlapTest::sampled;
   result.analysis.cross_check->agrees = false;
-  EXPECT_THAT(to_text(result), AllOf(HasSubstr("kg/m³ (assumed"), HasSubstr("mm (assumed"),
+  EXPECT_THAT(as_text(result), AllOf(HasSubstr("kg/m³ (assumed"), HasSubstr("mm (assumed"),
                                      HasSubstr("sampled"), HasSubstr("DISAGREES")));
 }
 
@@ -54,18 +52,18 @@ TEST(Text, KeepsTinyValuesAndFarCentres) {
   MeshResult result = sample_result();
   result.analysis.properties =
       MassProperties(1e-9, {5400000.125, 0, 0}, 2.5e-12 * Matrix3::Identity());
-  EXPECT_THAT(to_text(result), AllOf(HasSubstr("2.5e-12"), HasSubstr("(5400000.125, 0, 0)")));
+  EXPECT_THAT(as_text(result), AllOf(HasSubstr("2.5e-12"), HasSubstr("(5400000.125, 0, 0)")));
 }
 
 TEST(Text, SpellsOutTheMassMatrixOnlyIfItFits) {
   MeshResult result = sample_result();
-  EXPECT_THAT(to_text(result), Not(HasSubstr("diag(")));
+  EXPECT_THAT(as_text(result), Not(HasSubstr("diag(")));
   result.analysis.properties = result.analysis.properties.with_mass(1.234567e-20);
-  EXPECT_THAT(to_text(result), HasSubstr("diag("));
+  EXPECT_THAT(as_text(result), HasSubstr("diag("));
 }
 
 TEST(Text, ShowsAFailedVerification) {
-  EXPECT_THAT(to_text(sample_failed_verification()),
+  EXPECT_THAT(as_text(sample_failed_verification()),
               AllOf(HasSubstr("FAILED"), HasSubstr("0 of 1 shapes passed")));
 }
 
@@ -75,7 +73,7 @@ TEST(Text, NamesCannotSteerTheTerminal) {
   EXPECT_EQ(printable("größe 部品 🔩"), "größe 部品 🔩");
   MeshResult result = sample_result();
   result.file = result.analysis.findings[0].message = "\x1b[2J";
-  EXPECT_THAT(to_text(result) + to_text(Failure{"\x1b", "code", "\x1b"}), Not(HasSubstr("\x1b")));
+  EXPECT_THAT(as_text(result) + as_text(Failure{"\x1b", "code", "\x1b"}), Not(HasSubstr("\x1b")));
 }
 
 TEST(Text, LimitsAreRoundedUp) {

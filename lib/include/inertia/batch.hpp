@@ -34,11 +34,11 @@ class InputQueue {
   bool is_many() const;
 
  private:
-  class State;
+  struct State;
   std::unique_ptr<State> state_;
 };
 
-/// analyze_file(), which also throws Error if a file keeps changing while it is read. Either way
+/// analyze_file(), which also throws Error if a file keeps changing while it is read.
 /// `consulted` gets the files that were looked for: the input, its parts, a glTF's buffers.
 Analysis analyze_input(const Input& input, const Options& options,
                        std::vector<std::string>& consulted);
@@ -70,7 +70,7 @@ struct Record {
   bool check_failed = false;
   /// The result or the failure in the job's style.
   std::string text;
-  /// What a person should be told besides, already respelled.
+  /// What a person should be told besides, in the job's spelling.
   std::vector<std::string> messages;
   std::vector<std::string> consulted;
   /// Whether it comes from an earlier run's journal.

@@ -3,7 +3,9 @@
 // The whole of inertia::inertia.
 #include <inertia/analyze.hpp>
 #include <inertia/analyze_file.hpp>
+#include <inertia/batch.hpp>
 #include <inertia/buffers.hpp>
+#include <inertia/catalog.hpp>
 #include <inertia/contact.hpp>
 #include <inertia/cross_check.hpp>
 #include <inertia/density_field.hpp>
@@ -14,10 +16,14 @@
 #include <inertia/material.hpp>
 #include <inertia/mesh.hpp>
 #include <inertia/mesh_io.hpp>
+#include <inertia/messages.hpp>
 #include <inertia/option_table.hpp>
 #include <inertia/options.hpp>
 #include <inertia/orientation.hpp>
+#include <inertia/output_file.hpp>
 #include <inertia/primitive.hpp>
+#include <inertia/report.hpp>
+#include <inertia/results.hpp>
 #include <inertia/rigid_body.hpp>
 #include <inertia/robot.hpp>
 #include <inertia/robot_audit.hpp>
@@ -28,3 +34,5 @@
 #include <inertia/stated.hpp>
 #include <inertia/types.hpp>
 #include <inertia/units.hpp>
+#include <inertia/verify.hpp>
+#include <inertia/write.hpp>

@@ -18,7 +18,7 @@ namespace inertia::report {
 bool is_available();
 
 /// Throws Error unless the analysis was made with Options::preview.
-std::string model_page(MeshResult result, const Respell& respell = {});
+std::string model_page(MeshResult result, OptionSpelling spelling = OptionSpelling::library);
 std::string verification_page(std::span<const ShapeVerification> shapes);
 
 /// The page for a simulation: evenly spaced frames, as many as fit, with the first and the last.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,6 +7,7 @@
 #include <vector>
 
 #include <inertia/inertial_block.hpp>
+#include <inertia/option_table.hpp>
 #include <inertia/results.hpp>
 #include <inertia/verify.hpp>
 
@@ -27,13 +27,10 @@ std::string_view to_string(Format format);
 /// Empty unless it is a simulator's block.
 std::optional<BlockFormat> block_format(Format format);
 
-/// Puts a front end's own names for the options into a message, which has them between backticks.
-/// An empty one leaves the message as it is.
-using Respell = std::function<std::string(std::string_view message)>;
-
 struct Style {
   Format format = Format::text;
-  Respell respell;
+  /// How messages name the options.
+  OptionSpelling spelling = OptionSpelling::library;
 };
 
 /// Each gives whole lines. In CSV, the rows of these two come under results_header().
@@ -51,6 +48,8 @@ std::string render(std::span<const NamedMaterial> table, const Style& style);
 std::string render(const Snapshot& snapshot, const Style& style);
 std::string snapshots_header(Format format);
 
+/// These name the options as the library does: see respell_options().
+///
 /// A sentence for each check that failed: the cross-check and, if `strict`, an exact status.
 std::vector<std::string> failed_checks(const Analysis& analysis, bool strict);
 std::vector<std::string> failed_checks(const ShapeVerification& shape);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "batch/search.hpp"
+#include <inertia/batch.hpp>
 
 namespace inertia::batch {
 

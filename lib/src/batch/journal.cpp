@@ -52,44 +52,18 @@ std::string take_text(std::string_view& bytes) {
   return std::string(take_bytes(bytes, size));
 }
 
-std::string encode(const Record& record) {
-  std::string bytes;
-  for (const auto* text :
-       {&record.file, &record.status, &record.error_code, &record.text, &record.for_page})
-    put_text(bytes, *text);
-  put_number(bytes, record.check_failed ? 1 : 0);
-  put_number(bytes, record.messages.size());
-  for (const std::string& message : record.messages) put_text(bytes, message);
-  for (const reading::FileStamp& stamp : record.consulted) {
-    put_text(bytes, stamp.path);
-    put_text(bytes, stamp.state);
-  }
-  return bytes;
-}
-
-Record decode(std::string_view bytes) {
-  Record record{.taken_over = true};
-  for (auto* text :
-       {&record.file, &record.status, &record.error_code, &record.text, &record.for_page})
-    *text = take_text(bytes);
-  record.check_failed = take_number(bytes) != 0;
-  for (std::uint64_t left = take_number(bytes); left > 0 && !bytes.empty(); --left)
-    record.messages.push_back(take_text(bytes));
-  while (!bytes.empty()) record.consulted.push_back({take_text(bytes), take_text(bytes), true});
-  return record;
-}
-
-bool is_current(const Record& record) {
-  return std::all_of(record.consulted.begin(), record.consulted.end(),
-                     std::mem_fn(&reading::FileStamp::still_holds));
+bool is_current(const StampedRecord& stamped, const std::string& file) {
+  return stamped.record.file == file && std::all_of(stamped.stamps.begin(), stamped.stamps.end(),
+                                                    std::mem_fn(&FileStamp::still_holds));
 }
 
 // A refusal to read, or a want of memory, may be over by the next run.
-bool is_repeatable(const Record& record) {
+bool is_repeatable(const StampedRecord& stamped) {
+  const Record& record = stamped.record;
   const auto is = [&](ErrorCode code) { return record.error_code == to_string(code); };
-  return record.file != "-" && !record.consulted.empty() &&
-         std::all_of(record.consulted.begin(), record.consulted.end(),
-                     std::mem_fn(&reading::FileStamp::settled)) &&
+  return record.file != "-" && !stamped.stamps.empty() &&
+         std::all_of(stamped.stamps.begin(), stamped.stamps.end(),
+                     std::mem_fn(&FileStamp::settled)) &&
          (record.error_code.empty() || is(ErrorCode::malformed) ||
           is(ErrorCode::unsupported_format) || is(ErrorCode::no_solid));
 }
@@ -103,11 +77,45 @@ std::filesystem::path hidden_beside(const std::filesystem::path& target, const c
 
 }  // namespace
 
-Journal::Journal(const std::filesystem::path& target, std::string name, std::string_view settings,
-                 bool resume)
-    : name_(std::move(name)),
-      path_(hidden_beside(target, ".resume")),
-      unfinished_output_(hidden_beside(target, ".part")) {
+std::string encode(const StampedRecord& stamped) {
+  const Record& record = stamped.record;
+  std::string bytes;
+  for (const auto* text :
+       {&record.file, &record.status, &record.error_code, &record.text, &record.page})
+    put_text(bytes, *text);
+  put_number(bytes, record.check_failed ? 1 : 0);
+  put_number(bytes, record.messages.size());
+  for (const std::string& message : record.messages) put_text(bytes, message);
+  for (const FileStamp& stamp : stamped.stamps) {
+    put_text(bytes, stamp.path);
+    put_text(bytes, stamp.state);
+  }
+  return bytes;
+}
+
+StampedRecord decode(std::string_view bytes) {
+  Record record{.reused = true};
+  for (auto* text : {&record.file, &record.status, &record.error_code, &record.text, &record.page})
+    *text = take_text(bytes);
+  record.check_failed = take_number(bytes) != 0;
+  for (std::uint64_t left = take_number(bytes); left > 0 && !bytes.empty(); --left)
+    record.messages.push_back(take_text(bytes));
+  Stamps stamps;
+  while (!bytes.empty()) {
+    stamps.push_back({take_text(bytes), take_text(bytes), true});
+    record.consulted.push_back(stamps.back().path);
+  }
+  return {std::move(record), std::move(stamps)};
+}
+
+JournalFile::JournalFile(const std::filesystem::path& output, std::string_view settings,
+                         bool resume)
+    : name_(output.string()) {
+  const std::optional<std::filesystem::path> target = replaced_by_output(output);
+  if (!target)
+    throw Error(ErrorCode::invalid_argument, "a device or a pipe can have no journal", name_);
+  path_ = hidden_beside(*target, ".resume");
+  unfinished_output_ = hidden_beside(*target, ".part");
   try {
     open_and_lock();
     if (!resume || !keep_earlier_blocks(settings)) earlier_begin_ = earlier_end_ = 0;
@@ -120,14 +128,14 @@ Journal::Journal(const std::filesystem::path& target, std::string name, std::str
   }
 }
 
-Journal::~Journal() { close_file(); }
+JournalFile::~JournalFile() { close_file(); }
 
-void Journal::close_file() noexcept {
+void JournalFile::close_file() noexcept {
   if (!has_records_) ::unlink(path_.c_str());
   ::close(descriptor_);
 }
 
-void Journal::open_and_lock() {
+void JournalFile::open_and_lock() {
   constexpr int flags = O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW | O_NOCTTY;
   while (descriptor_ < 0) {
     const int file = ::open(path_.c_str(), flags, 0600);
@@ -152,7 +160,7 @@ void Journal::open_and_lock() {
   }
 }
 
-bool Journal::keep_earlier_blocks(std::string_view settings) {
+bool JournalFile::keep_earlier_blocks(std::string_view settings) {
   struct stat status {};
   // Another user's journal could hold anything.
   if (::fstat(descriptor_, &status) != 0 || status.st_uid != ::geteuid()) return false;
@@ -169,7 +177,7 @@ bool Journal::keep_earlier_blocks(std::string_view settings) {
   return true;
 }
 
-std::optional<std::string> Journal::read_block(std::uint64_t& offset) const {
+std::optional<std::string> JournalFile::read_block(std::uint64_t& offset) const {
   const auto read_at = [&](void* to, std::size_t count, std::uint64_t from) {
     return ::pread(descriptor_, to, count, static_cast<off_t>(from)) == static_cast<ssize_t>(count);
   };
@@ -184,19 +192,19 @@ std::optional<std::string> Journal::read_block(std::uint64_t& offset) const {
   return content;
 }
 
-void Journal::append_block(std::string_view content) {
+void JournalFile::append_block(std::string_view content) {
   std::string block;
   put_number(block, content.size());
   put_number(block, checksum(content));
   if (!write_all(descriptor_, block.append(content))) fail(system_reason());
 }
 
-std::optional<Record> Journal::find(const std::string& file) {
+std::optional<StampedRecord> JournalFile::find(const std::string& file) {
   if (index_.empty()) {
     std::uint64_t after = earlier_begin_;
     const std::optional<std::string> block = read_block(after);
     if (!block) return std::nullopt;
-    if (Record record = decode(*block); record.file == file && is_current(record)) {
+    if (StampedRecord record = decode(*block); is_current(record, file)) {
       earlier_begin_ = after;
       return record;
     }
@@ -204,11 +212,11 @@ std::optional<Record> Journal::find(const std::string& file) {
   return find_out_of_order(file);
 }
 
-std::optional<Record> Journal::find_out_of_order(const std::string& file) {
+std::optional<StampedRecord> JournalFile::find_out_of_order(const std::string& file) {
   const std::hash<std::string> hash;
   if (index_.empty()) {
     for (std::uint64_t at = earlier_begin_, after = at; auto block = read_block(after); at = after)
-      index_.emplace_back(hash(decode(*block).file), at);
+      index_.emplace_back(hash(decode(*block).record.file), at);
     std::sort(index_.begin(), index_.end());
   }
   const std::pair<std::size_t, std::uint64_t> first{hash(file), 0};
@@ -217,19 +225,32 @@ std::optional<Record> Journal::find_out_of_order(const std::string& file) {
     std::uint64_t offset = entry->second;
     const std::optional<std::string> block = read_block(offset);
     if (!block) continue;
-    if (Record record = decode(*block); record.file == file && is_current(record)) return record;
+    if (StampedRecord record = decode(*block); is_current(record, file)) return record;
   }
   return std::nullopt;
 }
 
-void Journal::add(const Record& record) {
-  if (record.taken_over || !is_repeatable(record)) return;
-  append_block(encode(record));
+void JournalFile::add(const StampedRecord& stamped) {
+  if (stamped.record.reused || !is_repeatable(stamped)) return;
+  append_block(encode(stamped));
   has_records_ = true;
 }
 
-void Journal::fail(const std::string& cause) const {
+void JournalFile::fail(const std::string& cause) const {
   throw Error(ErrorCode::cannot_write, "cannot write: " + cause, name_);
 }
+
+Journal::Journal(const std::filesystem::path& output, std::string_view settings, bool resume)
+    : file_(std::make_unique<JournalFile>(output, settings, resume)) {}
+
+Journal::~Journal() = default;
+
+bool Journal::settings_changed() const { return file_->settings_changed(); }
+
+const std::filesystem::path& Journal::unfinished_output() const {
+  return file_->unfinished_output();
+}
+
+void Journal::discard() { file_->discard(); }
 
 }  // namespace inertia::batch

@@ -1,53 +1,129 @@
 #include "batch/record.hpp"
 
-#include <variant>
+#include <exception>
+#include <filesystem>
+#include <new>
+#include <optional>
+#include <system_error>
+#include <utility>
 
-#include "write/noted_block.hpp"
-#include "write/text.hpp"
+#include <inertia/analyze_file.hpp>
+#include <inertia/report.hpp>
+
+#include "assembly/any_input.hpp"
+#include "batch/table_page.hpp"
+#include "io/file_watch.hpp"
+#include "write/failure.hpp"
 
 namespace inertia::batch {
 namespace {
 
-void record_failure(Record& record, const Failure& failure, const Job& job) {
-  record.error_code = failure.code;
-  record.text = job.format->failure(failure);
-  record.messages = {failure.message};
-  if (job.for_page) record.for_page = job.for_page(failure);
+Analysis analyze_named(const std::string& name, const Options& options) {
+  if (name == "-") return analyze_content(read_standard_input(), "standard input", options);
+  reading::FileWatch::note(name);
+  return analyze_file(name, options);
 }
 
-void record_result(Record& record, const MeshResult& result, const Job& job) {
+bool can_be_read_again(const std::string& name) {
+  std::error_code ignored;
+  return name != "-" && std::filesystem::is_regular_file(name, ignored);
+}
+
+// Fills in `stamps` even if it throws.
+Analysis analyze_steadily(const Input& input, const Options& options, Stamps& stamps) {
+  if (input.error) throw Error(*input.error);
+  for (bool is_retry = false;; is_retry = true) {
+    const reading::FileWatch watch;
+    std::optional<Analysis> analysis;
+    std::exception_ptr fault;
+    try {
+      analysis = analyze_named(input.name, options);
+    } catch (const std::exception&) {
+      fault = std::current_exception();
+    }
+    stamps = watch.stamps();
+    const std::optional<std::string> unsteady = watch.unsteady_file();
+    if (!unsteady && analysis) return std::move(*analysis);
+    if (!unsteady) std::rethrow_exception(fault);
+    if (is_retry || !can_be_read_again(input.name)) {
+      throw Error(ErrorCode::cannot_read, (unsteady == input.name ? "the file" : *unsteady) +
+                                              " changed or became unreadable while it was read");
+    }
+  }
+}
+
+std::vector<std::string> paths_of(const Stamps& stamps) {
+  std::vector<std::string> paths;
+  paths.reserve(stamps.size());
+  for (const auto& stamp : stamps) paths.push_back(stamp.path);
+  return paths;
+}
+
+Record failure_record(const Failure& failure, const Job& job) {
+  return {.file = failure.file,
+          .error_code = failure.code,
+          .text = render(failure, job.style),
+          .messages = {message_of(failure, job.style.spelling)},
+          .page = job.page == PagePart::row ? table_row(failure, job) : ""};
+}
+
+Record result_record(const MeshResult& result, const Job& job) {
+  const std::vector<std::string> failed = failed_checks(result.analysis, job.strict);
+  Record record{.file = result.file,
+                .status = std::string(to_string(result.analysis.status)),
+                .check_failed = !failed.empty(),
+                .text = render(result, job.style)};
   const auto add_messages = [&](const std::vector<std::string>& sentences) {
     for (const std::string& sentence : sentences)
-      record.messages.push_back(result.file + ": " + sentence);
+      record.messages.push_back(result.file + ": " + respell_options(sentence, job.style.spelling));
   };
-  record.text = job.format->result(result);
   // Whoever sends a block straight to a file does not see its comments.
-  if (const auto block = job.format->block) {
+  if (const auto block = block_format(job.style.format)) {
     add_messages(caveats(result.analysis));
     add_messages(block_caveats(result.analysis.properties, *block));
   }
-  const std::vector<std::string> failed = failed_checks(result.analysis, job.strict);
   add_messages(failed);
-  record.check_failed = !failed.empty();
-  if (job.for_page) record.for_page = job.for_page(result);
-  record.status = to_string(result.analysis.status);
+  if (job.page == PagePart::row) record.page = table_row(result, job);
+  if (job.page == PagePart::whole) record.page = report::model_page(result, job.style.spelling);
+  return record;
+}
+
+// Whatever goes wrong with one input must not stop the others.
+Record try_input(const Input& input, const Job& job, Stamps& stamps) try {
+  Options options = job.options;
+  options.preview = job.page == PagePart::whole;
+  MeshResult result{input.name, analyze_steadily(input, options, stamps)};
+  result.answer = answer_query(job.query, result.analysis.properties);
+  return result_record(result, job);
+} catch (const Error& error) {
+  return failure_record(failure_of(input.name, error), job);
+} catch (const std::bad_alloc&) {
+  return failure_record(failure_of(input.name, Error(ErrorCode::out_of_range, "out of memory")),
+                        job);
+} catch (const std::exception& error) {
+  return failure_record(
+      {input.name, "internal_error", input.name + ": internal error: " + error.what()}, job);
 }
 
 }  // namespace
 
+Analysis analyze_input(const Input& input, const Options& options,
+                       std::vector<std::string>& consulted) {
+  Stamps stamps;
+  Analysis analysis = analyze_steadily(input, options, stamps);
+  consulted = paths_of(stamps);
+  return analysis;
+}
+
+StampedRecord stamped_record_of(const Input& input, const Job& job) {
+  Stamps stamps;
+  Record record = try_input(input, job, stamps);
+  record.consulted = paths_of(stamps);
+  return {std::move(record), std::move(stamps)};
+}
+
 Record record_of(const Input& input, const Job& job) {
-  Record record{.file = input.name};
-  const Outcome outcome = try_input(input, job.options, job.query, record.consulted);
-  if (const auto* failure = std::get_if<Failure>(&outcome)) {
-    record_failure(record, *failure, job);
-    return record;
-  }
-  try {
-    record_result(record, std::get<MeshResult>(outcome), job);
-  } catch (const Error& error) {
-    record_failure(record, failure_of(input.name, error), job);
-  }
-  return record;
+  return stamped_record_of(input, job).record;
 }
 
 }  // namespace inertia::batch

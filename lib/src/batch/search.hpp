@@ -5,16 +5,9 @@
 #include <string>
 #include <vector>
 
-#include <inertia/error.hpp>
+#include <inertia/batch.hpp>
 
 namespace inertia::batch {
-
-struct Input {
-  /// A file's name, or "-" for standard input.
-  std::string name;
-  /// For what is known to fail, such as a folder that could not be searched or holds no mesh.
-  std::optional<Error> error;
-};
 
 /// The inputs that one operand stands for: itself, or if it is a folder, the meshes and assemblies
 /// below it, sorted by the bytes of their paths. Links to folders within it are not followed.

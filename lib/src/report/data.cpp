@@ -6,102 +6,69 @@
 #include <cstdint>
 #include <vector>
 
-#include <fmt/format.h>
 #include <Eigen/Eigenvalues>
 
 #include <inertia/error.hpp>
-
-#include "write/json.hpp"
 
 namespace inertia::report {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "the page reads packed numbers so");
 
-std::string box_on_axes(double mass, const Vector3& center, const PrincipalInertia& principal) {
+Json box_on_axes(double mass, const Vector3& center, const PrincipalInertia& principal) {
   const Vector3 squares = 12 * (principal.moments.sum() / 2 - principal.moments.array()) / mass;
-  if (!(mass > 0) || !squares.allFinite() || !principal.axes.allFinite()) return "null";
-  return object({{"pose", placement({center, Quaternion(principal.axes).normalized()})},
-                 {"size", numbers(squares.cwiseMax(0).cwiseSqrt())},
-                 {"exists", truth(squares.minCoeff() >= -1e-9 * squares.cwiseAbs().sum())}});
+  if (!(mass > 0) || !squares.allFinite() || !principal.axes.allFinite()) return nullptr;
+  return {{"pose", placement({center, Quaternion(principal.axes).normalized()})},
+          {"size", numbers(squares.cwiseMax(0).cwiseSqrt())},
+          {"exists", squares.minCoeff() >= -1e-9 * squares.cwiseAbs().sum()}};
 }
 
 }  // namespace
 
-std::string text(std::string_view bytes) { return to_json_string(bytes); }
-
-std::string number(double value) {
-  return std::isfinite(value) ? fmt::format("{}", value + 0.0) : "null";
-}
-
-std::string numbers(const Vector3& values) {
-  return list({number(values[0]), number(values[1]), number(values[2])});
-}
-
-std::string rows(const Matrix3& matrix) {
-  return list({numbers(matrix.row(0)), numbers(matrix.row(1)), numbers(matrix.row(2))});
-}
-
-std::string truth(bool value) { return value ? "true" : "false"; }
-
-std::string list(std::span<const std::string> items) {
-  return fmt::format("[{}]", fmt::join(items, ","));
-}
-
-std::string list(std::initializer_list<std::string> items) {
-  return list(std::span(items.begin(), items.size()));
-}
-
-std::string object(std::initializer_list<std::pair<std::string_view, std::string>> members) {
-  std::string json = "{";
-  for (const auto& [key, value] : members)
-    json.append(json.size() > 1 ? ",\"" : "\"").append(key).append("\":").append(value);
-  return json + '}';
-}
-
-std::string packed(std::span<const std::byte> bytes) {
+Json packed(std::span<const std::byte> bytes) {
   constexpr std::string_view digits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string json = "\"";
+  std::string text;
   for (std::size_t at = 0; at < bytes.size(); at += 3) {
     const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
     std::uint32_t group = 0;
     for (std::size_t i = 0; i < count; ++i)
       group |= std::to_integer<std::uint32_t>(bytes[at + i]) << (16 - 8 * i);
     for (std::size_t i = 0; i < 4; ++i)
-      json += i <= count ? digits[group >> (18 - 6 * i) & 63U] : '=';
+      text += i <= count ? digits[group >> (18 - 6 * i) & 63U] : '=';
   }
-  return json + '"';
+  return text;
 }
 
-std::string geometry(const TriangleMesh& mesh) {
-  if (mesh.size() == 0) return "null";
+Json geometry(const TriangleMesh& mesh) {
+  if (mesh.size() == 0) return nullptr;
   Bounds bounds;
   for (const Vector3& vertex : mesh.vertices) bounds.extend(vertex);
   const double size = bounds.sizes().maxCoeff();
-  if (!(size > 0) || !std::isfinite(size)) return "null";
+  if (!(size > 0) || !std::isfinite(size)) return nullptr;
   std::vector<float> points;
   for (const Vector3& vertex : mesh.vertices) {
     const Vector3 point = (vertex - bounds.center()) / size;
     for (const double value : point) points.push_back(static_cast<float>(value));
   }
-  return object({{"center", numbers(bounds.center())},
-                 {"size", number(size)},
-                 {"points", packed(std::as_bytes(std::span(points)))},
-                 {"corners", packed(std::as_bytes(std::span(mesh.corners)))}});
+  return {{"center", numbers(bounds.center())},
+          {"size", number(size)},
+          {"points", packed(std::as_bytes(std::span(points)))},
+          {"corners", packed(std::as_bytes(std::span(mesh.corners)))}};
 }
 
-std::string placement(const Pose& pose) {
+Json placement(const Pose& pose) {
   const Quaternion& q = pose.rotation;
-  return list({number(pose.position.x()), number(pose.position.y()), number(pose.position.z()),
-               number(q.w()), number(q.x()), number(q.y()), number(q.z())});
+  return Json::array({number(pose.position.x()), number(pose.position.y()),
+                      number(pose.position.z()), number(q.w()), number(q.x()), number(q.y()),
+                      number(q.z())});
 }
 
-std::string inertia_box(const MassProperties& properties) {
+Json inertia_box(const MassProperties& properties) {
   return box_on_axes(properties.mass(), properties.center_of_mass(), properties.principal());
 }
 
-std::string inertia_box(double mass, const Vector3& center, const Matrix3& inertia) {
+Json inertia_box(double mass, const Vector3& center, const Matrix3& inertia) {
   try {
     return inertia_box({mass, center, inertia});
   } catch (const Error&) {

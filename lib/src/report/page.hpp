@@ -1,20 +1,16 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 
-#include <inertia/verify.hpp>
-#include "analyze/preview.hpp"
-#include "write/result.hpp"
+#include "write/json_values.hpp"
 
-// A page is a blank one, which holds the script and the style, and the data for it as JSON.
 namespace inertia::report {
 
-std::string filled_page(std::string_view blank, std::string_view data);
+/// The script and the style, which the build makes from web/. Empty if it had no npm.
+std::string_view blank_page();
 
-/// The analysis has a preview.
-std::string model_data(MeshResult result);
-std::string verification_data(std::span<const ShapeVerification> shapes);
+/// The blank page with its data. Throws Error if there is no blank page.
+std::string page_of(const Json& data);
 
 }  // namespace inertia::report

@@ -7,6 +7,7 @@
 
 #include "analyze/decimate.hpp"
 #include "report/data.hpp"
+#include "report/page.hpp"
 #include "report/stage.hpp"
 
 namespace inertia::report {
@@ -18,37 +19,35 @@ Pose pose_of(const robot::Placement& placement) {
   return {placement.translation(), Quaternion(placement.linear())};
 }
 
-std::string values_json(double mass, const Vector3& center, const Matrix3& inertia,
-                        const std::string& box) {
-  return object({{"mass", number(mass)},
-                 {"center_of_mass", numbers(center)},
-                 {"inertia", rows(inertia)},
-                 {"box", box}});
+Json values_json(double mass, const Vector3& center, const Matrix3& inertia, const Json& box) {
+  return {{"mass", number(mass)},
+          {"center_of_mass", numbers(center)},
+          {"inertia", rows(inertia)},
+          {"box", box}};
 }
 
-std::string link_json(const LinkAudit& link, const robot::Placement& pose) {
-  std::vector<std::string> findings;
-  findings.reserve(link.findings.size());
+Json link_json(const LinkAudit& link, const robot::Placement& pose) {
+  Json findings = Json::array();
   for (const Finding& finding : link.findings)
-    findings.push_back(object({{"code", text(finding.code)}, {"message", text(finding.message)}}));
-  std::string declared = "null";
+    findings.push_back({{"code", finding.code}, {"message", finding.message}});
+  Json declared;
   if (link.declared) {
     const auto& [mass, center, inertia] = *link.declared;
     declared = values_json(mass, center, inertia, inertia_box(mass, center, inertia));
   }
-  std::string computed = "null";
+  Json computed;
   if (link.computed) {
     const MassProperties& body = link.computed->properties;
     computed = values_json(body.mass(), body.center_of_mass(), body.inertia_about_center(),
                            inertia_box(body));
   }
-  return object({{"name", text(link.name)},
-                 {"line", std::to_string(link.line)},
-                 {"verdict", text(to_string(link.verdict))},
-                 {"findings", list(findings)},
-                 {"pose", placement(pose_of(pose))},
-                 {"declared", declared},
-                 {"computed", computed}});
+  return {{"name", link.name},
+          {"line", link.line},
+          {"verdict", to_string(link.verdict)},
+          {"findings", findings},
+          {"pose", placement(pose_of(pose))},
+          {"declared", declared},
+          {"computed", computed}};
 }
 
 using AssetPreviews = std::map<const robot::Asset*, std::shared_ptr<ShapePreview>>;
@@ -80,23 +79,22 @@ void Robots::add(const std::string& file, const robot::Robot& robot, const Robot
   order.resize(std::min(order.size(), 1 + most_links / files_));
   Stage stage;
   AssetPreviews known;
-  std::vector<std::string> links;
+  Json links = Json::array();
   for (const std::size_t link : order) {
     stage_link(robot.shapes[link], links.size(), known, stage);
     links.push_back(link_json(audit.links[link], robot.urdf.links[link].pose));
   }
-  robots_.push_back(object({{"file", text(file)},
-                            {"name", text(audit.name)},
-                            {"links", list(links)},
-                            {"unlisted", std::to_string(audit.links.size() - links.size())},
-                            {"stage", stage.json(geometry_bytes / files_, false)}}));
+  robots_.push_back({{"file", file},
+                     {"name", audit.name},
+                     {"links", links},
+                     {"unlisted", audit.links.size() - links.size()},
+                     {"stage", stage.json(geometry_bytes / files_, false)}});
 }
 
-void Robots::add(const Failure& failure) { failures_.push_back(text(failure.message)); }
+void Robots::add(const Failure& failure) { failures_.push_back(failure.message); }
 
-std::string Robots::data() const {
-  return object(
-      {{"kind", text("robots")}, {"robots", list(robots_)}, {"failures", list(failures_)}});
+std::string Robots::html() const {
+  return page_of({{"kind", "robots"}, {"robots", robots_}, {"failures", failures_}});
 }
 
 }  // namespace inertia::report

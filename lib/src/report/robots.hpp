@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "robot/judge.hpp"
-#include "write/result.hpp"
+#include "write/json_values.hpp"
 
 namespace inertia::report {
 
@@ -17,12 +17,12 @@ class Robots {
 
   void add(const std::string& file, const robot::Robot& robot, const RobotAudit& audit);
   void add(const Failure& failure);
-  std::string data() const;
+  std::string html() const;
 
  private:
   std::size_t files_;
-  std::vector<std::string> robots_;
-  std::vector<std::string> failures_;
+  Json robots_ = Json::array();
+  Json failures_ = Json::array();
 };
 
 }  // namespace inertia::report

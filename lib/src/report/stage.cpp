@@ -26,52 +26,51 @@ std::size_t fair_share(std::vector<std::size_t> sizes, std::size_t total) {
   return all;
 }
 
-std::string geometry_within(const TriangleMesh& mesh, std::size_t bytes) {
+Json geometry_within(const TriangleMesh& mesh, std::size_t bytes) {
   return bytes_of(mesh) <= bytes ? geometry(mesh)
                                  : geometry(decimated(mesh.span(), Vector3::Ones(), bytes));
 }
 
-std::string plotted(const BodyNumbers& body) {
+Json plotted(const BodyNumbers& body) {
   const Matrix3& inertia = body.inertia_about_center;
-  return list({number(body.volume), number(body.mass), number(inertia(0, 0)), number(inertia(1, 1)),
-               number(inertia(2, 2))});
+  return Json::array({number(body.volume), number(body.mass), number(inertia(0, 0)),
+                      number(inertia(1, 1)), number(inertia(2, 2))});
 }
 
-std::string convergence_json(const Convergence& convergence) {
-  if (convergence.steps.empty()) return "null";
-  std::vector<std::string> steps;
-  steps.reserve(convergence.steps.size());
+Json convergence_json(const Convergence& convergence) {
+  if (convergence.steps.empty()) return nullptr;
+  Json steps = Json::array();
   for (const Convergence::Step& step : convergence.steps) {
-    steps.push_back(object({{"grids", std::to_string(step.grids)},
-                            {"value", plotted(step.value)},
-                            {"error", plotted(step.standard_error)}}));
+    steps.push_back({{"grids", step.grids},
+                     {"value", plotted(step.value)},
+                     {"error", plotted(step.standard_error)}});
   }
-  return object({{"integral", plotted(convergence.integral)},
-                 {"samples", std::to_string(convergence.chords)},
-                 {"steps", list(steps)}});
+  return {{"integral", plotted(convergence.integral)},
+          {"samples", convergence.chords},
+          {"steps", steps}};
 }
 
-std::string marks_json(const std::vector<Mark>& marks, std::size_t share) {
-  std::vector<std::string> items;
+Json marks_json(const std::vector<Mark>& marks, std::size_t share) {
+  Json items = Json::array();
   for (const auto& [code, faces, except] : marks) {
     const bool as_they_are = std::max(bytes_of(faces), bytes_of(except)) <= share;
-    items.push_back(object({{"code", text(code)},
-                            {"faces", geometry_within(faces, share)},
-                            {"except", as_they_are ? geometry(except) : "null"}}));
+    items.push_back({{"code", code},
+                     {"faces", geometry_within(faces, share)},
+                     {"except", as_they_are ? geometry(except) : Json()}});
   }
-  return list(items);
+  return items;
 }
 
-std::string places_json(const std::vector<Finding>& findings) {
-  std::vector<std::string> items;
+Json places_json(const std::vector<Finding>& findings, OptionSpelling spelling) {
+  Json items = Json::array();
   for (const Finding& finding : findings) {
     if (finding.places.empty()) continue;
     const Bounds& bounds = finding.places.front();
-    items.push_back(object({{"code", text(finding.code)},
-                            {"message", text(finding.message)},
-                            {"bounds", list({numbers(bounds.min()), numbers(bounds.max())})}}));
+    items.push_back({{"code", finding.code},
+                     {"message", respell_options(finding.message, spelling)},
+                     {"bounds", Json::array({numbers(bounds.min()), numbers(bounds.max())})}});
   }
-  return list(items);
+  return items;
 }
 
 }  // namespace
@@ -91,10 +90,10 @@ void Stage::add(const std::shared_ptr<const ShapePreview>& shape, const std::str
   }
   const auto [entry, is_new] = numbers_.try_emplace(shape.get(), shapes_.size());
   if (is_new) shapes_.push_back({shape, name});
-  instances_.push_back(object({{"shape", std::to_string(entry->second)},
-                               {"pose", placement(pose)},
-                               {"group", std::to_string(group)},
-                               {"subtracted", truth(subtracted)}}));
+  instances_.push_back({{"shape", entry->second},
+                        {"pose", placement(pose)},
+                        {"group", group},
+                        {"subtracted", subtracted}});
 }
 
 void Stage::add(const Preview& preview, std::size_t group) {
@@ -102,13 +101,12 @@ void Stage::add(const Preview& preview, std::size_t group) {
     if (shape) {
       add(shape, name, pose, group, subtracted);
     } else if (has_room()) {
-      points_.push_back(object(
-          {{"box", inertia_box(stated->transformed(pose))}, {"group", std::to_string(group)}}));
+      points_.push_back({{"box", inertia_box(stated->transformed(pose))}, {"group", group}});
     }
   }
 }
 
-std::string Stage::json(std::size_t bytes, bool with_findings) const {
+Json Stage::json(std::size_t bytes, bool with_findings, OptionSpelling spelling) const {
   std::vector<TriangleMesh> meshed(shapes_.size());
   std::vector<std::size_t> sizes;
   for (std::size_t i = 0; i < shapes_.size(); ++i) {
@@ -121,28 +119,29 @@ std::string Stage::json(std::size_t bytes, bool with_findings) const {
       sizes.insert(sizes.end(), {bytes_of(mark.faces), bytes_of(mark.except)});
   }
   const std::size_t share = fair_share(sizes, bytes);
-  std::vector<std::string> shapes;
+  Json shapes = Json::array();
   bool simplified = false;
   std::size_t convergence_bytes = 0;
   for (std::size_t i = 0; i < shapes_.size(); ++i) {
     const ShapePreview& shape = *shapes_[i].preview;
     const TriangleMesh& faces = shape.primitive ? meshed[i] : shape.faces;
     simplified = simplified || shape.simplified || bytes_of(faces) > share;
-    const std::string convergence = with_findings && convergence_bytes < most_convergence_bytes
-                                        ? convergence_json(shape.convergence)
-                                        : "null";
-    convergence_bytes += convergence.size();
-    shapes.push_back(object({{"name", text(shapes_[i].name)},
-                             {"faces", geometry_within(faces, share)},
-                             {"marks", with_findings ? marks_json(shape.marks, share) : "[]"},
-                             {"places", with_findings ? places_json(shape.findings) : "[]"},
-                             {"convergence", convergence}}));
+    const Json convergence = with_findings && convergence_bytes < most_convergence_bytes
+                                 ? convergence_json(shape.convergence)
+                                 : Json();
+    convergence_bytes += json_text(convergence).size();
+    shapes.push_back(
+        {{"name", shapes_[i].name},
+         {"faces", geometry_within(faces, share)},
+         {"marks", with_findings ? marks_json(shape.marks, share) : Json::array()},
+         {"places", with_findings ? places_json(shape.findings, spelling) : Json::array()},
+         {"convergence", convergence}});
   }
-  return object({{"shapes", list(shapes)},
-                 {"instances", list(instances_)},
-                 {"points", list(points_)},
-                 {"simplified", truth(simplified)},
-                 {"left_out", std::to_string(left_out_)}});
+  return {{"shapes", shapes},
+          {"instances", instances_},
+          {"points", points_},
+          {"simplified", simplified},
+          {"left_out", left_out_}};
 }
 
 }  // namespace inertia::report

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analyze/preview.hpp"
+#include "write/json_values.hpp"
 
 namespace inertia::report {
 
@@ -20,7 +21,8 @@ class Stage {
   void add(const Preview& preview, std::size_t group);
 
   /// Simplifies the shapes until they share `bytes`. Marks and samples are for `with_findings`.
-  std::string json(std::size_t bytes, bool with_findings) const;
+  Json json(std::size_t bytes, bool with_findings,
+            OptionSpelling spelling = OptionSpelling::library) const;
 
  private:
   struct Shape {
@@ -32,8 +34,8 @@ class Stage {
 
   std::vector<Shape> shapes_;
   std::map<const ShapePreview*, std::size_t> numbers_;
-  std::vector<std::string> instances_;
-  std::vector<std::string> points_;
+  Json instances_ = Json::array();
+  Json points_ = Json::array();
   std::size_t left_out_ = 0;
 };
 

@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include "write/motion.hpp"
+
 namespace inertia {
 namespace {
 
@@ -62,13 +64,6 @@ bool looks_like_formula(std::string_view text) {
   const std::size_t first = text.find_first_not_of(' ');
   return first != std::string_view::npos && text != "-" &&
          std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos;
-}
-
-// Semicolons and tabs are quoted too, because many spreadsheets also split there.
-std::string text_cell(std::string_view text) {
-  std::string cell = looks_like_formula(text) ? "'" : "";
-  for (const char character : text) cell.append(character == '"' ? 2 : 1, character);
-  return text.find_first_of(",\"\r\n;\t") == std::string_view::npos ? cell : '"' + cell + '"';
 }
 
 std::string number_cell(double value) {
@@ -129,14 +124,14 @@ std::string dimensions_cell(const Primitive& primitive) {
   std::vector<std::string> words;
   for (const auto& [name, values] : primitive.dimensions())
     words.push_back(fmt::format("{}={}", name, fmt::join(values, ",")));
-  return text_cell(fmt::format("{}", fmt::join(words, " ")));
+  return csv_text(fmt::format("{}", fmt::join(words, " ")));
 }
 
 std::string findings_cell(const Analysis& analysis) {
   std::string codes;
   for (const Finding& finding : analysis.findings)
     codes.append(codes.empty() ? "" : " ").append(finding.code);
-  return text_cell(codes);
+  return csv_text(codes);
 }
 
 void append_cells(std::string& line, const Eigen::Ref<const Eigen::VectorXd>& values) {
@@ -145,23 +140,28 @@ void append_cells(std::string& line, const Eigen::Ref<const Eigen::VectorXd>& va
 
 }  // namespace
 
-std::string csv_text(std::string_view text) { return text_cell(text); }
+// Semicolons and tabs are quoted too, because many spreadsheets also split there.
+std::string csv_text(std::string_view text) {
+  std::string cell = looks_like_formula(text) ? "'" : "";
+  for (const char character : text) cell.append(character == '"' ? 2 : 1, character);
+  return text.find_first_of(",\"\r\n;\t") == std::string_view::npos ? cell : '"' + cell + '"';
+}
 
 std::string csv_header() { return mesh_columns() + '\n'; }
 
 std::string to_csv(const MeshResult& result) {
   const Analysis& analysis = result.analysis;
-  CsvRow row{{"file", text_cell(result.file)},
-             {"status", text_cell(to_string(analysis.status))},
+  CsvRow row{{"file", csv_text(result.file)},
+             {"status", csv_text(to_string(analysis.status))},
              {"volume", number_cell(analysis.volume)},
              {"surface_area", number_cell(analysis.surface_area)},
              {"density", analysis.volume > 0 ? number_cell(analysis.density) : ""},
              {"density_assumed", truth_cell(analysis.density_assumed)},
-             {"units", text_cell(to_string(analysis.units))},
+             {"units", csv_text(to_string(analysis.units))},
              {"units_assumed", truth_cell(analysis.units_assumed)},
              {"triangles", std::to_string(analysis.triangles)},
              {"relative_error", number_cell(analysis.relative_error)},
-             {"overlap_test", text_cell(to_string(analysis.overlap_test))},
+             {"overlap_test", csv_text(to_string(analysis.overlap_test))},
              {"findings", findings_cell(analysis)}};
   add_body_cells(row, analysis.properties, analysis.bounds, result.answer);
   add_check_cells(row, analysis.cross_check);
@@ -177,21 +177,21 @@ std::string to_csv(const MeshResult& result) {
 }
 
 std::string to_csv(const Failure& failure) {
-  return csv_line(mesh_columns(), {{"file", text_cell(failure.file)},
-                                   {"error_code", text_cell(failure.code)},
-                                   {"error_message", text_cell(failure.message)}});
+  return csv_line(mesh_columns(), {{"file", csv_text(failure.file)},
+                                   {"error_code", csv_text(failure.code)},
+                                   {"error_message", csv_text(failure.message)}});
 }
 
 std::string to_csv(const PrimitiveResult& result) {
   const Primitive& primitive = result.primitive;
-  CsvRow row{{"shape", text_cell(primitive.shape())},
+  CsvRow row{{"shape", csv_text(primitive.shape())},
              {"dimensions", dimensions_cell(primitive)},
-             {"status", text_cell(to_string(Status::exact))},
+             {"status", csv_text(to_string(Status::exact))},
              {"volume", number_cell(primitive.volume())},
              {"surface_area", number_cell(primitive.surface_area())},
              {"density", result.density ? number_cell(*result.density) : ""},
              {"density_assumed", truth_cell(result.density_assumed)},
-             {"units", text_cell(to_string(result.units.value_or(Unit::metre)))},
+             {"units", csv_text(to_string(result.units.value_or(Unit::metre)))},
              {"units_assumed", truth_cell(!result.units)}};
   add_body_cells(row, result.properties, primitive.bounds(), result.answer);
   return csv_table(fmt::format("shape,dimensions,{}", body_columns), {row});
@@ -200,7 +200,7 @@ std::string to_csv(const PrimitiveResult& result) {
 std::string to_csv(std::span<const ShapeVerification> shapes) {
   std::vector<CsvRow> rows;
   for (const ShapeVerification& shape : shapes) {
-    CsvRow row{{"shape", text_cell(shape.primitive.shape())},
+    CsvRow row{{"shape", csv_text(shape.primitive.shape())},
                {"dimensions", dimensions_cell(shape.primitive)},
                {"table_volume", number_cell(shape.table.volume)},
                {"integrated_volume", number_cell(shape.integrated.volume)},
@@ -223,22 +223,22 @@ std::string to_csv(std::span<const ShapeVerification> shapes) {
 std::string to_csv(std::span<const NamedMaterial> table) {
   std::vector<CsvRow> rows;
   for (const NamedMaterial& material : table) {
-    rows.push_back({{"name", text_cell(material.name)},
+    rows.push_back({{"name", csv_text(material.name)},
                     {"density", number_cell(material.density.kg_per_m3)},
-                    {"description", text_cell(material.description)},
-                    {"source", text_cell(material.source)}});
+                    {"description", csv_text(material.description)},
+                    {"source", csv_text(material.source)}});
   }
   return csv_table("name,density,description,source", rows);
 }
 
 std::string to_csv(const BodyResult& result) {
   CsvRow row{{"density_assumed", truth_cell(result.source.density_assumed)},
-             {"frame", text_cell(to_string(result.frame))},
+             {"frame", csv_text(to_string(result.frame))},
              {"mass", number_cell(result.mass_matrix(0, 0))},
              {"kinetic_energy", number_cell(result.kinetic_energy)}};
   if (const auto& mesh = result.source.mesh) {
-    row["file"] = text_cell(mesh->file);
-    row["status"] = text_cell(to_string(mesh->analysis.status));
+    row["file"] = csv_text(mesh->file);
+    row["status"] = csv_text(to_string(mesh->analysis.status));
     row["relative_error"] = number_cell(mesh->analysis.relative_error);
     row["findings"] = findings_cell(mesh->analysis);
   }
@@ -273,7 +273,7 @@ std::string to_csv(const Snapshot& snapshot) {
   std::string rows;
   for (std::size_t i = 0; i < snapshot.bodies.size(); ++i) {
     const RigidBody& body = snapshot.bodies[i].body;
-    rows += fmt::format("{},{},{},", snapshot.time, i, text_cell(snapshot.names[i]));
+    rows += fmt::format("{},{},{},", snapshot.time, i, csv_text(snapshot.names[i]));
     append_cells(rows, body.position());
     append_cells(rows, scalar_first(body.orientation().quaternion()));
     append_cells(rows, body.center_of_mass());

@@ -4,11 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include <inertia/material.hpp>
-
-#include <inertia/verify.hpp>
-#include "write/motion.hpp"
-#include "write/result.hpp"
+#include <inertia/write.hpp>
 
 // docs/command-line.md lists the columns.
 namespace inertia {

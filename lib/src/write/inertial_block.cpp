@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/arguments.hpp"
+#include "write/json_values.hpp"
 
 namespace inertia {
 namespace {
@@ -100,16 +101,18 @@ quatf physics:principalAxes = ({})
                      all_digits(moments, ", "), all_digits({q.w(), q.x(), q.y(), q.z()}, ", "));
 }
 
-std::string gltf_node(const MassProperties& body) {
-  const auto [moments, q] = diagonal_form(body);
-  return fmt::format(R"({{"extensions":{{"KHR_physics_rigid_bodies":{{"motion":{{"mass":{},)"
-                     R"("centerOfMass":[{}],"inertiaDiagonal":[{}],"inertiaOrientation":[{}])"
-                     "}}}}}}}}\n",
-                     all_digits(body.mass()), all_digits(body.center_of_mass(), ","),
-                     all_digits(moments, ","), all_digits({q.x(), q.y(), q.z(), q.w()}, ","));
-}
-
 }  // namespace
+
+Json gltf_node(const MassProperties& body) {
+  const auto [moments, q] = diagonal_form(body);
+  Json node;
+  node["extensions"]["KHR_physics_rigid_bodies"]["motion"] = {
+      {"mass", json_number(body.mass(), Wholes::bare)},
+      {"centerOfMass", json_vector(body.center_of_mass(), Wholes::bare)},
+      {"inertiaDiagonal", json_vector(moments, Wholes::bare)},
+      {"inertiaOrientation", json_vector(q.coeffs(), Wholes::bare)}};
+  return node;
+}
 
 std::string inertial_block(const MassProperties& properties, BlockFormat format) {
   switch (format) {
@@ -122,7 +125,7 @@ std::string inertial_block(const MassProperties& properties, BlockFormat format)
     case BlockFormat::usd:
       return usd_attributes(properties);
     case BlockFormat::gltf:
-      return gltf_node(properties);
+      return json_text(gltf_node(properties)) + '\n';
   }
   argument::refuse("block's format", "unknown");
 }

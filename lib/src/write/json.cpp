@@ -1,36 +1,15 @@
-#include "write/json.hpp"
-
+#include <cmath>
+#include <cstdint>
 #include <iterator>
 #include <optional>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
+
+#include "write/json_values.hpp"
+#include "write/motion.hpp"
 
 namespace inertia {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-constexpr int json_schema = 1;
-
-// Adding zero turns -0.0 into 0.0.
-Json json_number(double value) { return value + 0.0; }
-
-Json json_vector(const Eigen::VectorXd& vector) {
-  Json array = Json::array();
-  for (const double value : vector) array.push_back(json_number(value));
-  return array;
-}
-
-Json json_matrix(const Eigen::MatrixXd& matrix) {
-  Json rows = Json::array();
-  for (Eigen::Index i = 0; i < matrix.rows(); ++i) rows.push_back(json_vector(matrix.row(i)));
-  return rows;
-}
-
-Json json_bounds(const Bounds& bounds) {
-  return Json::array({json_vector(bounds.min()), json_vector(bounds.max())});
-}
 
 template <class T>
 Json value_or_null(const std::optional<T>& value) {
@@ -45,13 +24,6 @@ Json json_cross_check(const std::optional<CrossCheck>& check) {
           {"standard_error", json_number(check->standard_error)},
           {"samples", check->samples},
           {"agrees", value_or_null(check->agrees)}};
-}
-
-Json json_findings(const Analysis& analysis) {
-  Json array = Json::array();
-  for (const Finding& finding : analysis.findings)
-    array.push_back({{"code", finding.code}, {"message", finding.message}});
-  return array;
 }
 
 Json json_dimensions(const Primitive& primitive) {
@@ -126,11 +98,6 @@ Json json_verification(const ShapeVerification& shape) {
           {"passed", shape.passed}};
 }
 
-// A file's name is any bytes, but JSON is UTF-8: what does not fit becomes U+FFFD.
-std::string json_line(const Json& object) {
-  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
 void append_member(std::string& line, std::string_view key,
                    const Eigen::Ref<const Eigen::VectorXd>& values) {
   line.append("\"").append(key).append("\":[");
@@ -141,7 +108,51 @@ void append_member(std::string& line, std::string_view key,
 
 }  // namespace
 
-std::string to_json(const MeshResult& result) {
+Json json_number(double value, Wholes wholes) {
+  constexpr double least_with_exponent = 1e16;
+  if (wholes == Wholes::bare && std::abs(value) < least_with_exponent && std::trunc(value) == value)
+    return static_cast<std::int64_t>(value);
+  // Adding zero turns -0.0 into 0.0.
+  return value + 0.0;
+}
+
+Json json_vector(const Eigen::VectorXd& vector, Wholes wholes) {
+  Json array = Json::array();
+  for (const double value : vector) array.push_back(json_number(value, wholes));
+  return array;
+}
+
+Json json_matrix(const Eigen::MatrixXd& matrix, Wholes wholes) {
+  Json rows = Json::array();
+  for (Eigen::Index i = 0; i < matrix.rows(); ++i)
+    rows.push_back(json_vector(matrix.row(i), wholes));
+  return rows;
+}
+
+Json json_bounds(const Bounds& bounds) {
+  return Json::array({json_vector(bounds.min()), json_vector(bounds.max())});
+}
+
+Json json_findings(std::span<const Finding> findings, OptionSpelling spelling) {
+  Json array = Json::array();
+  for (const Finding& finding : findings) {
+    Json places = Json::array();
+    for (const Bounds& place : finding.places) places.push_back(json_bounds(place));
+    array.push_back({{"code", finding.code},
+                     {"message", respell_options(finding.message, spelling)},
+                     {"count", finding.count > 0 ? Json(finding.count) : Json()},
+                     {"size", value_or_null(finding.size)},
+                     {"places", std::move(places)},
+                     {"effect", value_or_null(finding.effect)}});
+  }
+  return array;
+}
+
+std::string json_text(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json json_of(const MeshResult& result, OptionSpelling spelling) {
   const Analysis& analysis = result.analysis;
   Json object{{"schema", json_schema},
               {"file", result.file},
@@ -159,27 +170,21 @@ std::string to_json(const MeshResult& result) {
   object["relative_error"] = json_number(analysis.relative_error);
   object["overlap_test"] = to_string(analysis.overlap_test);
   object["cross_check"] = json_cross_check(analysis.cross_check);
-  object["findings"] = json_findings(analysis);
+  object["findings"] = json_findings(analysis.findings, spelling);
   for (const Part& part : analysis.parts) object["parts"].push_back(json_part(part));
   for (const Component& part : analysis.components) object["parts"].push_back(json_component(part));
   if (analysis.hull) object["hull"] = json_body(*analysis.hull);
   if (analysis.box) object["box"] = json_body(*analysis.box);
-  return json_line(object);
+  return object;
 }
 
-std::string to_json_string(std::string_view text) {
-  std::string line = json_line(std::string(text));
-  line.pop_back();
-  return line;
+Json json_of(const Failure& failure) {
+  return {{"schema", json_schema},
+          {"file", failure.file},
+          {"error", {{"code", failure.code}, {"message", failure.message}}}};
 }
 
-std::string to_json(const Failure& failure) {
-  return json_line({{"schema", json_schema},
-                    {"file", failure.file},
-                    {"error", {{"code", failure.code}, {"message", failure.message}}}});
-}
-
-std::string to_json(const PrimitiveResult& result) {
+Json json_of(const PrimitiveResult& result) {
   const Primitive& primitive = result.primitive;
   Json object{{"schema", json_schema},
               {"shape", primitive.shape()},
@@ -195,33 +200,33 @@ std::string to_json(const PrimitiveResult& result) {
               {"bounds", json_bounds(primitive.bounds())}};
   add_distribution(object, result.properties, result.answer);
   object["findings"] = Json::array();
-  return json_line(object);
+  return object;
 }
 
-std::string to_json(std::span<const ShapeVerification> shapes) {
+Json json_of(std::span<const ShapeVerification> shapes) {
   Json rows = Json::object();
   for (const ShapeVerification& shape : shapes)
     rows[shape.primitive.shape()] = json_verification(shape);
-  return json_line({{"schema", json_schema}, {"shapes", rows}});
+  return {{"schema", json_schema}, {"shapes", rows}};
 }
 
-std::string to_json(std::span<const NamedMaterial> table) {
+Json json_of(std::span<const NamedMaterial> table) {
   Json rows = Json::object();
   for (const NamedMaterial& material : table) {
     rows[std::string(material.name)] = {{"density", material.density.kg_per_m3},
                                         {"description", material.description},
                                         {"source", material.source}};
   }
-  return json_line({{"schema", json_schema}, {"materials", rows}});
+  return {{"schema", json_schema}, {"materials", rows}};
 }
 
-std::string to_json(const BodyResult& result) {
+Json json_of(const BodyResult& result, OptionSpelling spelling) {
   Json object{{"schema", json_schema}};
   if (const auto& mesh = result.source.mesh) {
     object["file"] = mesh->file;
     object["status"] = to_string(mesh->analysis.status);
     object["relative_error"] = json_number(mesh->analysis.relative_error);
-    object["findings"] = json_findings(mesh->analysis);
+    object["findings"] = json_findings(mesh->analysis.findings, spelling);
   }
   object["density_assumed"] = result.source.density_assumed;
   object["frame"] = to_string(result.frame);
@@ -235,11 +240,11 @@ std::string to_json(const BodyResult& result) {
     object["contact"] = {{"jacobian", json_vector(result.contact->jacobian)},
                          {"effective_mass", result.contact->effective_mass}};
   }
-  return json_line(object);
+  return object;
 }
 
 // Written directly: it holds only numbers, and a tree for each frame would cost more than its step.
-std::string to_json(const Snapshot& snapshot) {
+std::string json_line(const Snapshot& snapshot) {
   std::string line = fmt::format(R"({{"time":{},"bodies":[)", snapshot.time);
   for (const SceneBody& entry : snapshot.bodies) {
     const RigidBody& body = entry.body;

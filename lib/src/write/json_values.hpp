@@ -24,12 +24,20 @@ Json json_vector(const Eigen::VectorXd& vector, Wholes wholes = Wholes::with_poi
 /// By rows.
 Json json_matrix(const Eigen::MatrixXd& matrix, Wholes wholes = Wholes::with_point);
 Json json_bounds(const Bounds& bounds);
-Json json_findings(std::span<const Finding> findings, const Respell& respell);
+Json json_findings(std::span<const Finding> findings, OptionSpelling spelling);
 
-Json json_of(const MeshResult& result, const Respell& respell);
+Json json_of(const MeshResult& result, OptionSpelling spelling);
+Json json_of(const Failure& failure);
+Json json_of(const PrimitiveResult& result);
+Json json_of(const BodyResult& result, OptionSpelling spelling);
 Json json_of(std::span<const ShapeVerification> shapes);
+Json json_of(std::span<const NamedMaterial> table);
+Json gltf_node(const MassProperties& body);
 
 /// On one line, with no line break after it. What is not UTF-8 becomes U+FFFD.
 std::string json_text(const Json& value);
+
+/// A whole line.
+std::string json_line(const Snapshot& snapshot);
 
 }  // namespace inertia

@@ -4,9 +4,7 @@
 #include <limits>
 #include <string_view>
 
-#include <nlohmann/json.hpp>
-
-#include "write/text.hpp"
+#include "write/json_values.hpp"
 #include "write/text_blocks.hpp"
 #include "write/text_layout.hpp"
 
@@ -31,29 +29,27 @@ std::string xml_comment(std::string_view note) {
   return "<!-- " + text + " -->\n";
 }
 
-std::string noted_gltf_node(const std::string& name, const Notes& notes, const std::string& block) {
-  using Node = nlohmann::ordered_json;
-  Node node{{"name", name}};
-  if (!block.empty()) node.update(Node::parse(block));
-  if (!notes.empty()) node["extras"]["notes"] = notes;
-  return node.dump(-1, ' ', false, Node::error_handler_t::replace) + '\n';
-}
-
-std::string with_notes(const std::string& name, const Notes& notes, const std::string& block,
+// Without a body, only the notes.
+std::string with_notes(const std::string& name, const Notes& notes, const MassProperties* body,
                        BlockFormat format) {
-  if (format == BlockFormat::gltf) return noted_gltf_node(name, notes, block);
+  if (format == BlockFormat::gltf) {
+    Json node{{"name", name}};
+    if (body != nullptr) node.update(gltf_node(*body));
+    if (!notes.empty()) node["extras"]["notes"] = notes;
+    return json_text(node) + '\n';
+  }
   const auto comment = [&](const std::string& note) {
     return format == BlockFormat::usd ? "# " + printable(note) + '\n' : xml_comment(note);
   };
   std::string text = comment(name);
   for (const std::string& note : notes) text += comment(note);
-  return text + block;
+  return body != nullptr ? text + inertial_block(*body, format) : text;
 }
 
 std::string noted_body(const std::string& name, Notes notes, const MassProperties& properties,
                        BlockFormat format) {
   for (const std::string& caveat : block_caveats(properties, format)) notes.push_back(caveat);
-  return with_notes(name, notes, inertial_block(properties, format), format);
+  return with_notes(name, notes, &properties, format);
 }
 
 std::string assumed_density_note() {
@@ -72,10 +68,11 @@ bool fits_single_precision(const MassProperties& body) {
 
 }  // namespace
 
-std::string noted_block(const MeshResult& result, BlockFormat format) {
+std::string noted_block(const MeshResult& result, BlockFormat format, OptionSpelling spelling) {
   const Analysis& analysis = result.analysis;
   Notes notes = caveats(analysis);
   for (const std::string& check : failed_checks(analysis, false)) notes.push_back(check);
+  for (std::string& note : notes) note = respell_options(note, spelling);
   if (analysis.density_assumed) notes.push_back(assumed_density_note());
   if (analysis.units_assumed) notes.emplace_back("metres are assumed where no unit was given");
   return noted_body(result.file, notes, analysis.properties, format);
@@ -88,7 +85,7 @@ std::string noted_block(const PrimitiveResult& result, BlockFormat format) {
 }
 
 std::string noted_block(const Failure& failure, BlockFormat format) {
-  return with_notes(failure.file, {"no result: " + failure.message}, "", format);
+  return with_notes(failure.file, {"no result: " + failure.message}, nullptr, format);
 }
 
 std::vector<std::string> block_caveats(const MassProperties& properties, BlockFormat format) {

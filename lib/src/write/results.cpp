@@ -1,4 +1,4 @@
-#include "write/result.hpp"
+#include <inertia/results.hpp>
 
 #include <cmath>
 #include <variant>

@@ -10,7 +10,7 @@
 
 #include "core/principal.hpp"
 #include "write/csv.hpp"
-#include "write/json.hpp"
+#include "write/json_values.hpp"
 #include "write/text_layout.hpp"
 
 namespace inertia {
@@ -70,7 +70,8 @@ std::string json_link(const std::string& file, const LinkAudit& link) {
                     json_triple(values->center_of_mass), json_triple(tensor.col(0)),
                     json_triple(tensor.col(1)), json_triple(tensor.col(2)));
   }
-  std::string computed = link.computed ? to_json(MeshResult{file, *link.computed, {}}) : "null\n";
+  std::string computed =
+      link.computed ? render(MeshResult{file, *link.computed, {}}, {Format::json}) : "null\n";
   computed.pop_back();
   return fmt::format(
       R"({}:{{"verdict":"{}","findings":[{}],"declared":{},"computed":{},"line":{}}})",

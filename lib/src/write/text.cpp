@@ -129,15 +129,15 @@ std::vector<std::string> verification_row(const ShapeVerification& shape) {
 
 }  // namespace
 
-std::string to_text(const MeshResult& result) {
+std::string to_text(const MeshResult& result, OptionSpelling spelling) {
   const Analysis& analysis = result.analysis;
   const double noise = std::min(analysis.relative_error, largest_noise);
-  std::string text = printable(result.file) + '\n';
+  std::string text = result.file.empty() ? "" : printable(result.file) + '\n';
   text += amounts_text(analysis.properties, analysis.volume, analysis.surface_area, analysis.bounds,
                        noise);
   if (analysis.components.empty()) {
-    text += density_field(analysis.density, analysis.density_assumed);
-    text += unit_field(analysis.units, analysis.units_assumed);
+    text += density_field(analysis.density, analysis.density_assumed, spelling);
+    text += unit_field(analysis.units, analysis.units_assumed, spelling);
   } else {
     text += assembly_fields(analysis);
   }
@@ -146,19 +146,19 @@ std::string to_text(const MeshResult& result) {
   text += parts_block(analysis.parts, noise);
   text += stand_in_block("Convex hull", analysis.hull, analysis, noise);
   text += stand_in_block("Bounding box", analysis.box, analysis, noise) + '\n';
-  return text + trust_fields(analysis);
+  return text + trust_fields(analysis, spelling);
 }
 
 std::string to_text(const Failure& failure) {
   return printable(failure.file) + '\n' + field("No result", printable(failure.message));
 }
 
-std::string to_text(const PrimitiveResult& result) {
+std::string to_text(const PrimitiveResult& result, OptionSpelling spelling) {
   const Primitive& primitive = result.primitive;
   std::string text = primitive_title(primitive) + '\n';
   text += amounts_text(result.properties, primitive.volume(), primitive.surface_area(),
                        primitive.bounds(), closed_form_noise);
-  if (result.density) text += density_field(*result.density, result.density_assumed);
+  if (result.density) text += density_field(*result.density, result.density_assumed, spelling);
   return text + inertia_blocks(result.properties, result.answer, closed_form_noise);
 }
 
@@ -194,34 +194,6 @@ std::string to_text(std::span<const NamedMaterial> table) {
     text +=
         fmt::format("{:<5}{}\n", fmt::format("[{}]", i + 1), wrapped(sources[i], 5, page_width));
   return text;
-}
-
-std::vector<std::string> failed_checks(const Analysis& analysis, bool strict) {
-  std::vector<std::string> sentences;
-  if (strict && analysis.status != Status::exact) {
-    std::string sentence =
-        fmt::format("--strict: the status is {}, not exact", to_string(analysis.status));
-    for (const Finding& finding : analysis.findings)
-      sentence += fmt::format("; {}: {}", finding.code, finding.message);
-    sentences.push_back(sentence);
-  }
-  if (analysis.cross_check && !analysis.cross_check->agrees.value_or(true)) {
-    sentences.push_back(fmt::format(
-        "do not rely on the result: the Monte Carlo cross-check disagrees with it in volume ({} "
-        "against {} m³), centre or tensor, beyond its relative standard error of {}",
-        rounded(analysis.cross_check->volume), rounded(analysis.volume),
-        rounded_up(analysis.cross_check->standard_error)));
-  }
-  return sentences;
-}
-
-std::vector<std::string> caveats(const Analysis& analysis) {
-  std::vector<std::string> sentences;
-  if (analysis.status != Status::exact)
-    sentences.push_back("the status is " + status_text(analysis));
-  for (const Finding& finding : analysis.findings)
-    sentences.push_back(finding.code + ": " + finding.message);
-  return sentences;
 }
 
 }  // namespace inertia

@@ -14,7 +14,7 @@ std::string overlap_text(const Analysis& analysis) {
   return fmt::format("{}, {} triangles{}", to_string(analysis.overlap_test), analysis.triangles,
                      analysis.overlap_test == OverlapTest::sampled
                          ? ": rays could have missed a very small overlap, and the error limit "
-                           "assumes that they did not (--strict tests every pair)"
+                           "assumes that they did not (`strict` tests every pair)"
                          : "");
 }
 
@@ -67,14 +67,17 @@ std::string primitive_title(const Primitive& primitive) {
   return title;
 }
 
-std::string density_field(double density, bool assumed) {
+std::string density_field(double density, bool assumed, OptionSpelling spelling) {
   return field("Density", rounded(density) + " kg/m³" +
-                              (assumed ? " (assumed: give --material, --density or --mass)" : ""));
+                              respell_options(
+                                  assumed ? " (assumed: give `material`, `density` or `mass`)" : "",
+                                  spelling));
 }
 
-std::string unit_field(Unit unit, bool assumed) {
+std::string unit_field(Unit unit, bool assumed, OptionSpelling spelling) {
   return field("Input unit",
-               fmt::format("{}{}", to_string(unit), assumed ? " (assumed: give --units)" : ""));
+               fmt::format("{}{}", to_string(unit),
+                           respell_options(assumed ? " (assumed: give `units`)" : "", spelling)));
 }
 
 std::string status_text(const Analysis& analysis) {
@@ -88,12 +91,14 @@ std::string_view verdict_of(const CrossCheck& check) {
   return *check.agrees ? "agrees" : "DISAGREES";
 }
 
-std::string trust_fields(const Analysis& analysis) {
+std::string trust_fields(const Analysis& analysis, OptionSpelling spelling) {
   std::string text = field("Status", status_text(analysis));
-  if (analysis.triangles > 0) text += field("Overlap test", overlap_text(analysis));
+  if (analysis.triangles > 0)
+    text += field("Overlap test", respell_options(overlap_text(analysis), spelling));
   text += field("Cross-check", cross_check_text(analysis.cross_check));
   for (const Finding& finding : analysis.findings)
-    text += field("Finding", printable(finding.code + ": " + finding.message));
+    text += field("Finding",
+                  printable(finding.code + ": " + respell_options(finding.message, spelling)));
   return text;
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <inertia/analyze.hpp>
+#include <inertia/option_table.hpp>
 #include <inertia/primitive.hpp>
 
 #include "write/text_layout.hpp"
@@ -27,12 +28,12 @@ double unless_noise(double value, double noise);
 Matrix3 tensor_without_noise(const Matrix3& tensor, double noise);
 
 std::string primitive_title(const Primitive& primitive);
-std::string density_field(double density, bool assumed);
-std::string unit_field(Unit unit, bool assumed);
+std::string density_field(double density, bool assumed, OptionSpelling spelling);
+std::string unit_field(Unit unit, bool assumed, OptionSpelling spelling);
 
 std::string status_text(const Analysis& analysis);
 std::string_view verdict_of(const CrossCheck& check);
 /// The status, the checks and the findings.
-std::string trust_fields(const Analysis& analysis);
+std::string trust_fields(const Analysis& analysis, OptionSpelling spelling);
 
 }  // namespace inertia

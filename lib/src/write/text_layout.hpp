@@ -7,15 +7,14 @@
 
 #include <Eigen/Core>
 
+#include <inertia/messages.hpp>
+
 #include "core/rounded.hpp"
 
 namespace inertia {
 
 /// Two significant digits, rounded up, so that a limit stays a limit.
 std::string rounded_up(double limit);
-
-/// `text` with control characters and invalid UTF-8 as \xNN, so that it cannot steer a terminal.
-std::string printable(std::string_view text);
 
 /// How many characters UTF-8 `text` has.
 std::size_t text_width(std::string_view text);

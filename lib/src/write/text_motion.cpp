@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "write/motion.hpp"
 #include "write/text.hpp"
 #include "write/text_assembly.hpp"
 #include "write/text_blocks.hpp"
@@ -11,17 +12,19 @@ namespace {
 
 constexpr double turned_noise = 16 * std::numeric_limits<double>::epsilon();
 
-std::string source_text(const BodySource& source) {
+std::string source_text(const BodySource& source, OptionSpelling spelling) {
   std::string title = "stated values";
   if (source.mesh) title = printable(source.mesh->file);
   if (source.primitive) title = primitive_title(*source.primitive);
   std::string text = title + '\n' + field("Mass", rounded(source.properties.mass()) + " kg");
   if (source.mesh && !source.mesh->analysis.components.empty())
-    return text + assembly_fields(source.mesh->analysis) + trust_fields(source.mesh->analysis);
-  if (source.density_assumed) text += density_field(default_density.kg_per_m3, true);
+    return text + assembly_fields(source.mesh->analysis) +
+           trust_fields(source.mesh->analysis, spelling);
+  if (source.density_assumed) text += density_field(default_density.kg_per_m3, true, spelling);
   if (!source.mesh) return text;
   const Analysis& analysis = source.mesh->analysis;
-  return text + unit_field(analysis.units, analysis.units_assumed) + trust_fields(analysis);
+  return text + unit_field(analysis.units, analysis.units_assumed, spelling) +
+         trust_fields(analysis, spelling);
 }
 
 std::string vector_text(const Vector3& vector) {
@@ -47,7 +50,7 @@ std::string frame_cell(double value) { return fmt::format(" {:>10}", rounded(val
 
 }  // namespace
 
-std::string to_text(const BodyResult& result) {
+std::string to_text(const BodyResult& result, OptionSpelling spelling) {
   const TextRows motion{
       {"Orientation", point_text(scalar_first(result.orientation)) + " as w, x, y, z"},
       {"Velocity", vector_text(result.velocity.head<3>()) + " m/s"},
@@ -55,7 +58,7 @@ std::string to_text(const BodyResult& result) {
       {"Momentum", vector_text(result.momentum.head<3>()) + " kg·m/s"},
       {"Angular momentum", vector_text(result.momentum.tail<3>()) + " kg·m²/s"},
       {"Kinetic energy", rounded(result.kinetic_energy) + " J"}};
-  return source_text(result.source) +
+  return source_text(result.source, spelling) +
          block(fmt::format("Motion (angular parts here and below are in the {} frame)",
                            to_string(result.frame)),
                motion) +

@@ -1,4 +1,4 @@
-#include "batch/run.hpp"
+#include <inertia/batch.hpp>
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_pipeline.h>
@@ -12,6 +12,8 @@
 #include <system_error>
 #include <utility>
 
+#include "batch/journal.hpp"
+#include "core/invariant.hpp"
 #include "core/parallel.hpp"
 #include "core/suggest.hpp"
 
@@ -46,13 +48,13 @@ std::uintmax_t weight_of(const Input& input) {
 
 struct Task {
   Input input;
-  std::optional<Record> record;
+  std::optional<StampedRecord> record;
   std::uintmax_t weight = 0;
 };
 
 class Runner {
  public:
-  Runner(InputQueue& inputs, Job job, Journal* journal,
+  Runner(InputQueue& inputs, Job job, JournalFile* journal,
          const std::function<void(const Record&)>& take)
       : inputs_(inputs), job_(std::move(job)), journal_(journal), take_(take) {}
 
@@ -73,6 +75,7 @@ class Runner {
       } while (waiting_ && !stopped_);
     });
     if (fault_) std::rethrow_exception(fault_);
+    invariant(!waiting_ && busy_bytes_ == 0, "a run ends with every input done");
   }
 
  private:
@@ -95,13 +98,13 @@ class Runner {
   }
 
   void work_on(Task& task) {
-    if (!task.record) task.record = record_of(task.input, job_);
+    if (!task.record) task.record = stamped_record_of(task.input, job_);
     busy_bytes_ -= task.weight;
   }
 
   void finish(const Task& task) {
     if (journal_) journal_->add(task.record.value());
-    take_(task.record.value());
+    take_(task.record.value().record);
   }
 
   // An exception that left a stage would cancel the loops within the other files, whose code would
@@ -137,7 +140,7 @@ class Runner {
 
   InputQueue& inputs_;
   Job job_;
-  Journal* journal_;
+  JournalFile* journal_;
   const std::function<void(const Record&)>& take_;
   TaskPointer waiting_;
   std::atomic<std::uintmax_t> busy_bytes_ = 0;
@@ -147,9 +150,9 @@ class Runner {
 
 }  // namespace
 
-void run(InputQueue& inputs, const Job& job, Journal* journal,
-         const std::function<void(const Record&)>& take) {
-  Runner runner(inputs, job, journal, take);
+void run(InputQueue& inputs, const Job& job, const std::function<void(const Record&)>& take,
+         Journal* journal) {
+  Runner runner(inputs, job, journal != nullptr ? journal->file_.get() : nullptr, take);
   if (inputs.is_many() && job.options.threads != 1) {
     runner.run_in_parallel();
   } else {
