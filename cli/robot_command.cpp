@@ -5,22 +5,22 @@
 #include <fmt/core.h>
 
 #include <inertia/files.hpp>
+#include <inertia/messages.hpp>
 #include <inertia/robot_output.hpp>
+#include <inertia/robot_report.hpp>
+
 #include "command.hpp"
-#include "core/suggest.hpp"
 #include "inputs.hpp"
 #include "option_groups.hpp"
 #include "output.hpp"
-#include "report/robots.hpp"
 #include "report_file.hpp"
-#include "robot/fix.hpp"
-#include "write/text_layout.hpp"
 
 namespace inertia::cli {
 namespace {
 
 RobotOptions read_robot_options(const Arguments& arguments) {
-  RobotOptions options{.threads = read_settings(arguments).options.threads};
+  RobotOptions options{.threads = read_settings(arguments).options.threads,
+                       .preview = arguments.has("report")};
   for (const std::string& text : arguments.texts("package")) {
     const std::size_t equals = text.find('=');
     if (equals == 0 || equals == std::string::npos)
@@ -39,11 +39,9 @@ RobotOptions read_robot_options(const Arguments& arguments) {
   return options;
 }
 
-robot::Robot load_robot_operand(const std::string& operand, const RobotOptions& options) {
-  if (operand != "-") return robot::load_robot_file(operand, options);
-  return robot::load_robot(read_standard_input(robot::largest_urdf + 1), "standard input", {},
-                           options);
-}
+constexpr const char* piped_robot_name = "standard input";
+
+std::string piped_robot() { return read_standard_input(largest_robot_file + 1); }
 
 void refuse_robot_options(const Arguments& arguments, const std::vector<std::string>& names,
                           const std::string& owner) {
@@ -53,53 +51,58 @@ void refuse_robot_options(const Arguments& arguments, const std::vector<std::str
   }
 }
 
-std::string read_audit_format(const Arguments& arguments) {
-  std::string format = arguments.text("format").value_or("text");
-  if (format != "text" && format != "json" && format != "csv")
-    arguments.refuse("format", "text, json or csv");
-  return format;
+Format read_audit_format(const Arguments& arguments) {
+  const std::string name = arguments.text("format").value_or("text");
+  for (const Format format : {Format::text, Format::json, Format::csv}) {
+    if (name == to_string(format)) return format;
+  }
+  arguments.refuse("format", "text, json or csv");
 }
 
-void protect_meshes(const robot::Robot& model, const std::optional<std::string>& output) {
+void protect_meshes(const Robot& robot, const std::optional<std::string>& output) {
   if (!output) return;
-  for (const robot::LinkShape& shape : model.shapes) {
-    for (const robot::PlacedAsset& piece : shape.pieces)
-      protect_inputs({{piece.asset->mesh.source}}, *output);
+  for (const Link& link : robot.links) {
+    for (const auto* kind : {&link.visuals, &link.collisions}) {
+      for (const LinkGeometry& geometry : *kind) {
+        const auto* shape = std::get_if<MeshShape>(&geometry.shape);
+        if (shape != nullptr && shape->mesh) protect_inputs({{shape->mesh->source}}, *output);
+      }
+    }
   }
 }
 
 ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::string>& files) {
   refuse_robot_options(arguments, {"link", "all", "dry-run"}, "fix");
   const RobotOptions options = read_robot_options(arguments);
-  const std::string format = read_audit_format(arguments);
+  const Style style = style_of(read_audit_format(arguments));
   const auto target = read_output_file(arguments);
   for (const std::string& file : files) {
     if (target) protect_inputs({Input{file}}, *target);
   }
   const auto page = ReportFile::of(arguments);
-  report::Robots robots(files.size());
+  report::RobotPage robots(files.size(), style.spelling);
   Output output(target);
-  if (format == "csv") output.write(audit_csv_header());
+  output.write(audit_header(style.format));
   ExitStatus status = ExitStatus::done;
   bool any_result = false;
   for (const std::string& file : files) {
     RobotAudit audit;
     try {
-      const robot::Robot model = load_robot_operand(file, options);
+      const Robot model = file == "-" ? parse_robot(piped_robot(), options, {}, piped_robot_name)
+                                      : read_robot(file, options);
       protect_meshes(model, target);
       protect_meshes(model, arguments.text("report"));
-      audit = robot::audit(model, options.threads);
-      if (page) robots.add(file, model, audit);
+      audit = audit_inertials(model, options);
+      if (page) robots.add(file, audit);
     } catch (const Error& error) {
-      if (format == "json") output.write(render(failure_of(file, error), style_of(Format::json)));
+      if (style.format == Format::json) output.write(render(failure_of(file, error), style));
       if (page) robots.add(failure_of(file, error));
       print_message(error.what());
       status = std::max(status, exit_status_of(error));
       continue;
     }
-    output.write(format == "json"  ? audit_json(file, audit)
-                 : format == "csv" ? audit_csv(file, audit)
-                                   : (any_result ? "\n" : "") + audit_text(file, audit));
+    output.write((any_result && style.format == Format::text ? "\n" : "") +
+                 render(file, audit, style));
     any_result = true;
     const auto count = std::count_if(audit.links.begin(), audit.links.end(), [](const auto& link) {
       return link.verdict == Verdict::impossible;
@@ -125,21 +128,25 @@ ExitStatus run_robot_fix(const Arguments& arguments, const std::vector<std::stri
   const auto target = read_output_file(arguments);
   const RobotOptions options = read_robot_options(arguments);
   const std::string& file = files.front();
-  const robot::Robot model = load_robot_operand(file, options);
-  protect_meshes(model, target);
-  const robot::Fix fix =
-      robot::plan_fix(model, {arguments.texts("link"), arguments.has("all"), options.threads});
+  const FixOptions choice{arguments.texts("link"), arguments.has("all")};
+  const FixedRobotFile fixed =
+      file == "-" ? fix_robot_content(piped_robot(), choice, options, {}, piped_robot_name)
+                  : fix_robot(file, choice, options);
+  protect_meshes(fixed.fix.robot, target);
   if (dry_run) {
-    Output().write(robot::unified_diff(model.urdf.text, fix.edits, printable(file),
-                                       printable(target.value_or(file))));
-  } else if (!fix.edits.empty() || !target || !is_same_file(file, *target)) {
+    Output().write(unified_diff(fixed, file, target.value_or(file)));
+  } else if (!fixed.hunks.empty() || !target || !is_same_file(file, *target)) {
     Output output(target);
-    output.write(robot::fixed_file(model.urdf, fix));
+    output.write(fixed.content);
     output.commit();
   }
-  for (const std::string& note : fix.notes) print_message(note);
+  std::size_t rewritten = 0;
+  for (const LinkFix& link : fixed.fix.links) {
+    print_message(fmt::format("link '{}': {}", link.name, link.message));
+    if (link.rewritten) ++rewritten;
+  }
   print_message(fmt::format("{}: {} {} of {} links", file, dry_run ? "would rewrite" : "rewrote",
-                            fix.rewritten, model.urdf.links.size()));
+                            rewritten, fixed.fix.robot.links.size()));
   return ExitStatus::done;
 }
 

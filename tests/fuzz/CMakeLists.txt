@@ -50,5 +50,6 @@ endforeach()
 target_sources(fuzz_scene PRIVATE without_solids.cpp)
 fuzz_with(fuzz_formula mass_model/formula*.cpp)
 fuzz_with(fuzz_scene assembly/*.cpp mass_model/formula*.cpp)
-fuzz_with(fuzz_urdf robot/urdf.cpp robot/encoding.cpp robot/edits.cpp robot/inertial.cpp)
+fuzz_with(fuzz_urdf robot_io/urdf*.cpp robot_io/edits.cpp robot/robot_model.cpp robot/tree.cpp
+  robot/written_inertial.cpp)
 fuzz_with(fuzz_batch batch/file_list.cpp batch/journal.cpp)

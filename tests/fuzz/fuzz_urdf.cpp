@@ -1,20 +1,21 @@
 // Reads a URDF, gives its links new values, and reads the result. No mesh is looked for.
 
+#include <cmath>
 #include <string>
 
 #include "promise.hpp"
-#include "robot/edits.hpp"
+#include "robot/tree.hpp"
+#include "robot/written_inertial.hpp"
+#include "robot_io/urdf_edits.hpp"
 
 namespace inertia::fuzzing {
 namespace {
 
-using robot::Inertial;
-using robot::Link;
 using robot::Urdf;
 
 // The bits of `choice` say which values change.
-Inertial changed(const Link& link, std::size_t choice) {
-  Inertial inertial = link.inertial.value_or(Inertial{});
+WrittenInertial changed(const Link& link, std::size_t choice) {
+  WrittenInertial inertial = robot::written_inertial(link).value_or(WrittenInertial{});
   if ((choice & 1U) != 0) inertial.set_mass(2.5);
   if ((choice & 2U) != 0) inertial.set_center({0.25, 0, -1e-7});
   if ((choice & 4U) != 0) inertial.set_tensor(Matrix3::Identity() / 3);
@@ -22,8 +23,8 @@ Inertial changed(const Link& link, std::size_t choice) {
   return inertial;
 }
 
-bool same_values(const std::optional<Inertial>& a, const std::optional<Inertial>& b) {
-  if (!a || !b) return !a && !b;
+bool same_values(const WrittenInertial* a, const WrittenInertial* b) {
+  if (a == nullptr || b == nullptr) return a == b;
   return a->mass.value == b->mass.value && a->center() == b->center() && a->rpy == b->rpy &&
          a->tensor() == b->tensor();
 }
@@ -36,8 +37,6 @@ std::string_view take_line(std::string_view& text) {
 
 // What patch makes of `text`, if it forgives nothing.
 std::string patched(std::string_view text, std::string_view diff) {
-  take_line(diff);
-  take_line(diff);
   std::string result;
   std::size_t old_line = 1;
   std::size_t new_line = 1;
@@ -71,37 +70,37 @@ std::string patched(std::string_view text, std::string_view diff) {
 
 // Any Error from here ends the run: what we write, we can read.
 void check_edits(const Urdf& urdf) {
-  std::vector<robot::Edit> edits;
-  std::vector<std::optional<Inertial>> wanted;
-  for (const Link& link : urdf.links) {
-    wanted.push_back(link.inertial);
-    if (!link.inertial && link.geometries.empty()) continue;
-    const std::size_t choice = urdf.text.size() + 7 * wanted.size();
-    wanted.back() = changed(link, choice);
-    for (const robot::Edit& edit :
-         edits_for(urdf.text, link, *wanted.back(), (choice & 16U) != 0 ? "<!-- new -->" : "")) {
-      promise((edits.empty() || edits.back().span.end <= edit.span.begin) &&
-                  edit.span.begin <= edit.span.end && edit.span.end < urdf.text.size(),
-              "edits are in order and within the file");
-      edits.push_back(edit);
-    }
+  Robot wanted = urdf.robot;
+  std::size_t choice = urdf.text.size();
+  for (Link& link : wanted.links) {
+    choice += 7;
+    if (!link.inertial && link.visuals.empty() && link.collisions.empty()) continue;
+    if (link.inertial && (choice & 16U) != 0) link.corrected = true;
+    robot::set_inertial(link, changed(link, choice));
   }
+  const std::vector<robot::Edit> edits = inertial_edits(urdf, wanted);
   const std::string text = edited(urdf.text, edits);
-  promise(patched(urdf.text, unified_diff(urdf.text, edits, "a", "b")) == text,
-          "the diff makes the same file");
+  promise(patched(urdf.text, diff_hunks(urdf.text, edits)) == text, "the diff makes the same file");
   const Urdf again = robot::parse_urdf(from_utf8(text, urdf.encoding), "fixed.urdf");
   promise(again.text == text && again.encoding == urdf.encoding, "the encoding stays");
-  promise(again.links.size() == urdf.links.size() && again.joints.size() == urdf.joints.size(),
+  promise(again.robot.links.size() == wanted.links.size() &&
+              again.robot.joints.size() == wanted.joints.size(),
           "links and joints stay");
-  for (std::size_t i = 0; i < urdf.links.size(); ++i) {
-    const Link& link = again.links[i];
-    promise(same_values(link.inertial, wanted[i]), "a link has the values that it was given");
-    promise(link.name == urdf.links[i].name && link.body == urdf.links[i].body &&
-                link.geometries.size() == urdf.links[i].geometries.size(),
+  const robot::KinematicTree tree = robot::tree_of(again.robot);
+  promise(tree.body_of == robot::tree_of(wanted).body_of, "bodies stay");
+  for (const Joint& joint : again.robot.joints)
+    promise(std::abs(joint.axis.norm() - 1) < 1e-9, "an axis has unit length");
+  for (std::size_t i = 0; i < wanted.links.size(); ++i) {
+    const Link& link = again.robot.links[i];
+    const Link& given = wanted.links[i];
+    promise(same_values(link.written.get(), given.written.get()),
+            "a link has the values that it was given");
+    promise(link.name == given.name && link.visuals.size() == given.visuals.size() &&
+                link.collisions.size() == given.collisions.size(),
             "the rest of a link stays");
-    promise(link.body < urdf.links.size() && link.pose.matrix().allFinite(), "a link has a place");
-    if (!link.inertial) continue;
-    const robot::Rounding rounding = rounding_of(*link.inertial);
+    promise(tree.root_from_link[i].position.allFinite(), "a link has a place");
+    if (!link.written) continue;
+    const robot::Rounding rounding = robot::rounding_of(*link.written);
     promise(rounding.mass >= 0 && rounding.center >= 0 && (rounding.tensor.array() >= 0).all(),
             "rounding has a size");
   }
@@ -118,7 +117,8 @@ void fuzz_urdf(std::string_view bytes) {
     promise(error.cause().size() < 500, "messages are short", error.what());
     return;
   }
-  promise(from_utf8(urdf.text, urdf.encoding) == bytes, "decoding loses nothing");
+  promise(from_utf8(urdf.text, urdf.encoding) == bytes || urdf.encoding > reading::Encoding::latin1,
+          "decoding 8-bit text loses nothing");
   check_edits(urdf);
 }
 

@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <inertia/robot_output.hpp>
+
+#include "io/encoding.hpp"
 #include "links.hpp"
 #include "write/scratch_folder.hpp"
 
@@ -163,17 +166,16 @@ TEST(Fix, KeepsEveryOtherByteInEachEncoding) {
   };
   const std::string before = file("izz=\"50000\" ixx='2e5' iyy='170000'");
   const std::string after = file("izz=\"0.05\" ixx='0.2' iyy='0.17'");
-  using robot::Encoding;
+  using reading::Encoding;
   for (const Encoding encoding : {Encoding::utf8, Encoding::utf16_little, Encoding::utf16_big})
-    EXPECT_EQ(fixed(robot::from_utf8(before, encoding)), robot::from_utf8(after, encoding));
-  EXPECT_EQ(robot::from_utf8("é\xf0\x9f\xa6\xbe", Encoding::utf16_big),
+    EXPECT_EQ(fixed(from_utf8(before, encoding)), from_utf8(after, encoding));
+  EXPECT_EQ(from_utf8("é\xf0\x9f\xa6\xbe", Encoding::utf16_big),
             std::string("\0\xe9\xd8\x3e\xdd\xbe", 6));
 }
 
 TEST(Fix, AddsAnInertialInTheStyleAroundIt) {
   const std::string urdf = "<robot>\n\t<link name='a'>\n\t\t" + brick() + "\n\t</link>\n</robot>";
-  const robot::Robot model = robot::load_robot(urdf, "", {}, {});
-  EXPECT_EQ(robot::unified_diff(urdf, robot::plan_fix(model, {}).edits, "a", "b"),
+  EXPECT_EQ(unified_diff(fix_robot_content(urdf), "a", "b"),
             "--- a\n+++ b\n@@ -1,5 +1,10 @@\n <robot>\n \t<link name='a'>\n+\t\t<inertial>\n"
             "+\t\t\t<origin xyz=\"0 0 0\" rpy=\"0 0 0\"/>\n+\t\t\t<mass value=\"8\"/>\n"
             "+\t\t\t<inertia ixx=\"0.133333333333\" ixy=\"0\" ixz=\"0\" iyy=\"0.113333333333\" "

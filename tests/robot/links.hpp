@@ -7,8 +7,6 @@
 
 #include <inertia/robot.hpp>
 
-#include "robot/fix.hpp"
-
 namespace inertia::test {
 
 inline std::string triple(const Vector3& v) { return fmt::format("{} {} {}", v.x(), v.y(), v.z()); }
@@ -50,9 +48,8 @@ inline std::string summary(const LinkAudit& link) {
   return text;
 }
 
-inline std::string fixed(const std::string& urdf, const robot::FixOptions& options = {}) {
-  const robot::Robot model = robot::load_robot(urdf, "r.urdf", {}, {});
-  return robot::fixed_file(model.urdf, robot::plan_fix(model, options));
+inline std::string fixed(const std::string& urdf, const FixOptions& options = {}) {
+  return fix_robot_content(urdf, options, {}, {}, "r.urdf").content;
 }
 
 }  // namespace inertia::test

@@ -29,6 +29,7 @@
 #include <inertia/robot_audit.hpp>
 #include <inertia/robot_model.hpp>
 #include <inertia/robot_output.hpp>
+#include <inertia/robot_report.hpp>
 #include <inertia/simulation.hpp>
 #include <inertia/spatial_inertia.hpp>
 #include <inertia/stated.hpp>

@@ -16,6 +16,8 @@
 
 namespace inertia {
 
+class Files;
+
 /// From the best to the worst. docs/robots.md lists the findings of each.
 enum class Verdict {
   ok,          ///< Possible, and like no known mistake.
@@ -42,6 +44,8 @@ struct RobotOptions {
   unsigned threads = 0;
   /// Fill in LinkAudit::preview.
   bool preview = false;
+  /// Where the robot's file and its meshes come from. Null means the file system.
+  Files* files = nullptr;
 };
 
 struct LinkAudit {
@@ -66,8 +70,9 @@ struct RobotAudit {
   std::vector<LinkAudit> links;
 };
 
-/// Checks each link's inertial against its geometry. Throws Error if the joints make no tree, a
-/// number is not finite, or a rotation is not of unit length. A bad mesh is only a finding.
+/// Checks each link's inertial against its geometry. Throws Error if links share a name, the joints
+/// make no tree, a number is not finite, a tensor is not symmetric or a rotation is not of unit
+/// length. A bad mesh is only a finding.
 RobotAudit audit_inertials(const Robot& robot, const RobotOptions& options = {});
 
 /// By default the wrong links are rewritten. Chosen links are, even if they are sound.

@@ -3,15 +3,15 @@
 #include <string>
 
 #include <inertia/robot.hpp>
+#include <inertia/write.hpp>
 
 // Whole lines, as `inertia robot` prints them. docs/robots.md lists the keys and columns.
 namespace inertia {
 
-/// A table, worst first, and then the findings. `file` is the name to show.
-std::string audit_text(const std::string& file, const RobotAudit& audit);
-std::string audit_json(const std::string& file, const RobotAudit& audit);
-std::string audit_csv_header();
-std::string audit_csv(const std::string& file, const RobotAudit& audit);
+/// As text, JSON, or CSV rows under audit_header(). `file` is the name to show. Throws Error for a
+/// simulator's block.
+std::string render(const std::string& file, const RobotAudit& audit, const Style& style);
+std::string audit_header(Format format);
 
 /// What patch takes. Empty if nothing changed.
 std::string unified_diff(const FixedRobotFile& fixed, const std::string& old_name,

@@ -9,7 +9,7 @@
 
 namespace inertia::robot {
 
-Mismatch mismatch_of(const Inertial& inertial, const MassProperties& uniform) {
+Mismatch mismatch_of(const WrittenInertial& inertial, const MassProperties& uniform) {
   constexpr double infinite = std::numeric_limits<double>::infinity();
   Matrix3 tensor = inertial.declared().inertia_about_center;
   const double by_trace = tensor.trace() / uniform.inertia_about_center().trace();
@@ -22,6 +22,8 @@ Mismatch mismatch_of(const Inertial& inertial, const MassProperties& uniform) {
     tensor += floor * Matrix3::Identity();
     moments.array() += floor / by_trace;
   }
+  // With U the uniform tensor, nᵀIn / nᵀUn ranges between the extreme eigenvalues of
+  // U^(-1/2) I U^(-1/2). Dividing I by their geometric mean centres that range on 1.
   const Matrix3 scaling =
       uniform.principal().axes * moments.cwiseSqrt().cwiseInverse().asDiagonal();
   const Matrix3 relative = symmetric_part(scaling.transpose() * tensor * scaling);
@@ -33,7 +35,7 @@ Mismatch mismatch_of(const Inertial& inertial, const MassProperties& uniform) {
   return {std::max(high, -low), (high - low) / 2, std::exp((high + low) / 2)};
 }
 
-bool is_rounded_from(const Inertial& inertial, const MassProperties& uniform) {
+bool is_rounded_from(const WrittenInertial& inertial, const MassProperties& uniform) {
   const Matrix3 expected = inertial.in_own_axes(uniform.inertia_about_center());
   const Matrix3 allowed = rounding_of(inertial).tensor_at_most;
   // 1, 1, 1 is no rounding of 0.6, 1.4, 1.4, but 0.000001 three times may be.

@@ -2,7 +2,7 @@
 
 #include <inertia/mass_properties.hpp>
 
-#include "robot/inertial.hpp"
+#include "robot/written_inertial.hpp"
 
 namespace inertia::robot {
 
@@ -15,10 +15,10 @@ struct Mismatch {
   double factor;
 };
 
-Mismatch mismatch_of(const Inertial& inertial, const MassProperties& uniform);
+Mismatch mismatch_of(const WrittenInertial& inertial, const MassProperties& uniform);
 
 /// Whether rounding the uniform solid's tensor gives the digits that are written.
-bool is_rounded_from(const Inertial& inertial, const MassProperties& uniform);
+bool is_rounded_from(const WrittenInertial& inertial, const MassProperties& uniform);
 
 bool is_power_of_ten(double value);
 

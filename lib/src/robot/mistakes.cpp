@@ -58,25 +58,26 @@ Finding origin_finding() {
   return {"tensor_about_origin", "the tensor is about the link's origin, not its centre of mass"};
 }
 
-Inertial with_tensor(Inertial inertial, const Matrix3& tensor) {
+WrittenInertial with_tensor(WrittenInertial inertial, const Matrix3& tensor) {
   inertial.set_tensor(tensor);
   return inertial;
 }
 
-Inertial with_products_flipped(const Inertial& inertial) {
+WrittenInertial with_products_flipped(const WrittenInertial& inertial) {
   const Matrix3 tensor = inertial.tensor();
   return with_tensor(inertial, 2 * Matrix3(tensor.diagonal().asDiagonal()) - tensor);
 }
 
-Inertial moved_to_center(const Inertial& inertial) {
+// The parallel-axis theorem, backwards: I about c is I about the origin less m(|c|²·1 − c cᵀ).
+WrittenInertial moved_to_center(const WrittenInertial& inertial) {
   return with_tensor(inertial, inertial.tensor() - inertial.in_own_axes(point_inertia(
                                                        inertial.mass.value, inertial.center())));
 }
 
 class MistakeSearch {
  public:
-  MistakeSearch(const Inertial& given, const Analysis& solid,
-                const std::function<bool(const Inertial&)>& is_possible)
+  MistakeSearch(const WrittenInertial& given, const Analysis& solid,
+                const std::function<bool(const WrittenInertial&)>& is_possible)
       : given_(given),
         solid_(solid),
         uniform_(solid.properties),
@@ -120,7 +121,7 @@ class MistakeSearch {
     if (possible_ || offset_ < 2) return std::nullopt;
     const Vector3& expected = uniform_.center_of_mass();
     for (const WrongUnit& unit : length_units) {
-      Inertial undone = given_;
+      WrittenInertial undone = given_;
       undone.set_center(given_.center() / unit.factor);
       // Any centre comes near the origin when it is divided by enough.
       const double reference =
@@ -174,7 +175,7 @@ class MistakeSearch {
       // A tensor about a distant origin is larger still.
       const double excess = std::log(mismatch_.factor / unit.factor);
       if (excess < -2 || excess > (possible_ ? 2 : 10)) continue;
-      const Inertial undone = with_tensor(given_, given_.tensor() / unit.factor);
+      const WrittenInertial undone = with_tensor(given_, given_.tensor() / unit.factor);
       Mistake mistake{{{"wrong_units", fmt::format("the tensor is {}", unit.name)}}, undone};
       double mismatch = mismatch_of(undone, uniform_).whole;
       if (const auto more = MistakeSearch(undone, solid_, is_possible_).wrong_convention()) {
@@ -203,9 +204,9 @@ class MistakeSearch {
       return possible_ ? after < at_most && before > ratio * after + offset_ + noise
                        : after < 1.1 && before > 1.5 * after;
     };
-    const Inertial turned = with_products_flipped(given_);
-    const Inertial moved = moved_to_center(given_);
-    const Inertial both = moved_to_center(turned);
+    const WrittenInertial turned = with_products_flipped(given_);
+    const WrittenInertial moved = moved_to_center(given_);
+    const WrittenInertial both = moved_to_center(turned);
     const Mismatch of_turned = mismatch_of(turned, uniform_);
     const double of_moved = mismatch_of(moved, uniform_).whole;
     const double of_both = mismatch_of(both, uniform_).whole;
@@ -226,7 +227,7 @@ class MistakeSearch {
 
   // Far from the origin, a thin part's own tensor is lost in the digits of the term m·c², so
   // taking that away leaves nothing possible. The term itself can still be recognised.
-  bool is_mostly_offset(const Inertial& inertial) const {
+  bool is_mostly_offset(const WrittenInertial& inertial) const {
     const Matrix3 term = point_inertia(inertial.mass.value, inertial.center());
     const Matrix3& own = uniform_.inertia_about_center();
     const double allowed =
@@ -237,7 +238,7 @@ class MistakeSearch {
 
   // With the mass free as well, only a close fit tells.
   std::optional<Mistake> convention_at_other_mass() const {
-    const Inertial turned = with_products_flipped(given_);
+    const WrittenInertial turned = with_products_flipped(given_);
     const double shape = mismatch_of(turned, uniform_).shape;
     if (shape < 0.02 && mismatch_.shape > 10 * shape + 0.01) {
       if (auto found = MistakeSearch(turned, solid_, is_possible_).other_mass()) {
@@ -249,7 +250,7 @@ class MistakeSearch {
         uniform_.inertia_about_center() + point_inertia(uniform_.mass(), given_.center());
     const double factor = given_.tensor().trace() / about_origin.trace();
     if (possible_ || factor <= 0 || std::abs(std::log(factor)) < 0.1) return std::nullopt;
-    const Inertial undone = moved_to_center(with_tensor(given_, given_.tensor() / factor));
+    const WrittenInertial undone = moved_to_center(with_tensor(given_, given_.tensor() / factor));
     const double left = mismatch_of(undone, uniform_).whole;
     if (left > 0.02 || mismatch_.shape < 10 * left + 0.01 || !is_possible_(undone))
       return std::nullopt;
@@ -289,7 +290,7 @@ class MistakeSearch {
         (shape < 0.002 && centered && distinct && solid_.triangles > 0 && factor < 0.52) ||
         (shape < 0.002 && centered && by_default && std::abs(std::log(factor)) > 0.1);
     if (!telling) return std::nullopt;
-    const Inertial undone = with_tensor(given_, given_.tensor() / factor);
+    const WrittenInertial undone = with_tensor(given_, given_.tensor() / factor);
     if (is_possible_(undone)) return Mistake{{other_mass_finding(factor)}, undone};
     // What passed as rounding in a rod or a plate no longer does with new digits.
     const Matrix3 solid_tensor = given_.in_own_axes(uniform_.inertia_about_center());
@@ -297,10 +298,10 @@ class MistakeSearch {
     return Mistake{{other_mass_finding(factor)}};
   }
 
-  const Inertial& given_;
+  const WrittenInertial& given_;
   const Analysis& solid_;
   const MassProperties& uniform_;
-  const std::function<bool(const Inertial&)>& is_possible_;
+  const std::function<bool(const WrittenInertial&)>& is_possible_;
   bool possible_;
   Mismatch mismatch_;
   double radius_;
@@ -311,7 +312,7 @@ class MistakeSearch {
 
 }  // namespace
 
-bool is_beyond_chance(const Mistake& mistake, const Inertial& inertial,
+bool is_beyond_chance(const Mistake& mistake, const WrittenInertial& inertial,
                       const MassProperties& uniform) {
   const std::string& code = mistake.findings.front().code;
   if (code == "placeholder") return is_power_of_ten(inertial.entries[0].value);
@@ -320,8 +321,9 @@ bool is_beyond_chance(const Mistake& mistake, const Inertial& inertial,
          mismatch_of(inertial, uniform).factor > 1e5;
 }
 
-std::optional<Mistake> find_mistake(const Inertial& inertial, const Analysis& solid,
-                                    const std::function<bool(const Inertial&)>& is_possible) {
+std::optional<Mistake> find_mistake(
+    const WrittenInertial& inertial, const Analysis& solid,
+    const std::function<bool(const WrittenInertial&)>& is_possible) {
   return MistakeSearch(inertial, solid, is_possible).run();
 }
 

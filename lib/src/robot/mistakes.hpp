@@ -6,25 +6,25 @@
 
 #include <inertia/analyze.hpp>
 
-#include "robot/inertial.hpp"
+#include "robot/written_inertial.hpp"
 
 namespace inertia::robot {
 
 struct Mistake {
   std::vector<Finding> findings;
   /// The values without it. Empty where they hold nothing to keep.
-  std::optional<Inertial> undone;
+  std::optional<WrittenInertial> undone;
   /// Why a new tensor would not mend it, if so.
   std::string obstacle;
 };
 
 /// The known mistake that explains the values, if one does. `solid` has their mass. Values that
 /// are possible as they stand need much better evidence than those that are not.
-std::optional<Mistake> find_mistake(const Inertial& inertial, const Analysis& solid,
-                                    const std::function<bool(const Inertial&)>& is_possible);
+std::optional<Mistake> find_mistake(const WrittenInertial& inertial, const Analysis& solid,
+                                    const std::function<bool(const WrittenInertial&)>& is_possible);
 
 /// Whether the mistake stands even if the values may describe more than this link's geometry.
-bool is_beyond_chance(const Mistake& mistake, const Inertial& inertial,
+bool is_beyond_chance(const Mistake& mistake, const WrittenInertial& inertial,
                       const MassProperties& uniform);
 
 }  // namespace inertia::robot

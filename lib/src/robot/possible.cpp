@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/invariant.hpp"
 #include "core/principal.hpp"
 #include "core/rounded.hpp"
 
@@ -15,68 +16,72 @@ namespace {
 // Meshes are simplified, so the true part may stand out by this fraction of its size.
 constexpr double geometry_margin = 0.02;
 // A few boxes for collisions are rougher still.
-constexpr double stand_in_margin = 0.05;
+constexpr double collision_primitive_margin = 0.05;
 
 // How much the errors `steps` of a tensor can change its sum with these weights.
 double slack_of(const Matrix3& weights, const Matrix3& steps) {
   return weights.cwiseAbs().cwiseProduct(steps).sum();
 }
 
-// The weights that give a tensor's second moment along a unit vector.
+// The weights that give a tensor's second moment along a unit vector n. With S = ∫ x xᵀ dm, the
+// tensor is I = tr(S)·1 − S, so tr(I) = 2 tr(S) and nᵀSn = tr(I)/2 − nᵀIn.
 Matrix3 spread_weights(const Vector3& direction) {
   return Matrix3::Identity() / 2 - direction * direction.transpose();
 }
 
 }  // namespace
 
-void Envelope::add(const LinkShape& shape, const Placement& placement) {
-  if (shape.pieces.empty()) return;
-  for (const PlacedAsset& piece : shape.pieces) {
-    pieces_.emplace_back(&piece.asset->mesh, placement * piece.origin);
-    only_stand_ins_ = only_stand_ins_ && !piece.visual && piece.asset->primitive;
+void LinkHull::add(const LinkShape& shape, const Pose& pose) {
+  if (shape.elements.empty()) return;
+  for (const PlacedShape& element : shape.elements) {
+    elements_.emplace_back(&element.shape->mesh, pose * element.origin);
+    only_collision_primitives_ =
+        only_collision_primitives_ && !element.visual && element.shape->primitive;
   }
   for (int i = 0; i < 8; ++i)
-    bounds_.extend(placement * shape.bounds.corner(static_cast<Bounds::CornerType>(i)));
+    bounds_.extend(pose * shape.bounds.corner(static_cast<Bounds::CornerType>(i)));
 }
 
-double Envelope::margin() const {
-  return (only_stand_ins_ ? stand_in_margin : geometry_margin) * bounds_.diagonal().norm();
+double LinkHull::margin() const {
+  return (only_collision_primitives_ ? collision_primitive_margin : geometry_margin) *
+         bounds_.diagonal().norm();
 }
 
-Vector3 Envelope::farthest_along(const Vector3& direction) const {
+Vector3 LinkHull::support(const Vector3& direction) const {
   Vector3 farthest = Vector3::Zero();
   double most = -std::numeric_limits<double>::infinity();
-  for (const auto& [mesh, placement] : pieces_) {
-    const Vector3 local = placement.linear().transpose() * direction;
-    const double offset = direction.dot(placement.translation());
+  for (const auto& [mesh, pose] : elements_) {
+    const Vector3 local = pose.rotation.conjugate() * direction;
+    const double offset = direction.dot(pose.position);
     for (const Vector3& vertex : mesh->vertices) {
       if (local.dot(vertex) + offset <= most) continue;
       most = local.dot(vertex) + offset;
-      farthest = placement * vertex;
+      farthest = pose * vertex;
     }
   }
   return farthest;
 }
 
-double Envelope::farthest_from(const Vector3& point) const {
+double LinkHull::farthest_from(const Vector3& point) const {
   double most = 0;
-  for (const auto& [mesh, placement] : pieces_) {
-    const Vector3 local = placement.inverse() * point;
+  for (const auto& [mesh, pose] : elements_) {
+    const Vector3 local = pose.inverse() * point;
     for (const Vector3& vertex : mesh->vertices)
       most = std::max(most, (vertex - local).squaredNorm());
   }
   return std::sqrt(most);
 }
 
-// Gilbert's iteration: `nearest` stays in the hull, and each step tries a separating plane.
-double Envelope::distance_outside(const Vector3& point, double margin) const {
+// Gilbert's iteration (SIAM J. Control, 1966): `nearest` stays in the hull, and each step tries a
+// separating plane.
+double LinkHull::distance_outside(const Vector3& point, double margin) const {
   constexpr int most_steps = 2000;
-  Vector3 nearest = farthest_along(point - middle());
+  Vector3 nearest = support(point - middle());
   double proved = 0;
   for (int step = 0; step < most_steps; ++step) {
     const Vector3 gap = point - nearest;
     if (gap.norm() <= margin || proved > 0.95 * gap.norm()) break;
-    const Vector3 edge = farthest_along(gap) - nearest;
+    const Vector3 edge = support(gap) - nearest;
     proved = std::max(proved, (gap - edge).dot(gap) / gap.norm());
     if (edge.dot(gap) <= 0) break;
     nearest += edge * std::min(1.0, edge.dot(gap) / edge.squaredNorm());
@@ -84,7 +89,7 @@ double Envelope::distance_outside(const Vector3& point, double margin) const {
   return proved;
 }
 
-std::optional<Finding> fault_of_tensor(const Inertial& inertial) {
+std::optional<Finding> fault_of_tensor(const WrittenInertial& inertial) {
   const auto [moments, axes] = principal_inertia(inertial.tensor());
   const Matrix3 steps = rounding_of(inertial).tensor;
   const double noise = 1e-6 * moments.cwiseAbs().sum();
@@ -94,6 +99,7 @@ std::optional<Finding> fault_of_tensor(const Inertial& inertial) {
     return Finding{"not_positive_definite",
                    fmt::format("a principal moment is negative: {} kg·m²", rounded(moments[0], 4))};
   }
+  // The left side is minus the second moment along the last axis: see spread_weights.
   if ((moments[2] - moments[1] - moments[0]) / 2 >
       noise + slack_of(spread_weights(axes.col(2)), steps)) {
     return Finding{
@@ -104,17 +110,22 @@ std::optional<Finding> fault_of_tensor(const Inertial& inertial) {
   return std::nullopt;
 }
 
-std::vector<Finding> faults_within(const Envelope& envelope, const Inertial& inertial) {
+std::vector<Finding> faults_within(const LinkHull& hull, const WrittenInertial& inertial) {
+  invariant(!hull.empty() && inertial.mass.value > 0, "a mass is held against some geometry");
   const Rounding rounding = rounding_of(inertial);
-  const double margin = envelope.margin() + rounding.center;
+  const double margin = hull.margin() + rounding.center;
   const Vector3 center = inertial.center();
   std::vector<Finding> faults;
-  const double outside = envelope.distance_outside(center, margin);
+  const double outside = hull.distance_outside(center, margin);
   const bool inside = outside <= margin;
   if (!inside) {
-    faults.push_back({"center_outside_hull",
-                      fmt::format("the centre of mass is {} m outside the geometry's convex hull",
-                                  rounded(outside, 2))});
+    faults.push_back(
+        {.code = "center_outside_hull",
+         .message = fmt::format("the centre of mass is {} m outside the geometry's convex hull",
+                                rounded(outside, 2)),
+         .count = 1,
+         .size = outside,
+         .places = {Bounds(center)}});
   }
 
   const Matrix3 tensor = inertial.tensor();
@@ -124,29 +135,32 @@ std::vector<Finding> faults_within(const Envelope& envelope, const Inertial& ine
   };
   const auto exceeds = [&](double variance, double limit, const std::string& what) {
     if (variance <= limit) return false;
-    faults.push_back({"larger_than_geometry",
-                      fmt::format("{} is at least {} m, and the geometry allows {} m", what,
-                                  rounded(std::sqrt(variance), 4), rounded(std::sqrt(limit), 4))});
+    faults.push_back(
+        {.code = "larger_than_geometry",
+         .message = fmt::format("{} is at least {} m, and the geometry allows {} m", what,
+                                rounded(std::sqrt(variance), 4), rounded(std::sqrt(limit), 4)),
+         .count = 1,
+         .size = std::sqrt(variance) - std::sqrt(limit)});
     return true;
   };
   // For any p, the mean of |x - c|² is that of |x - p|² less |c - p|². A centre that is wrong
   // itself says nothing about the tensor.
-  const Vector3 middle = envelope.middle();
+  const Vector3 middle = hull.middle();
   const double off = inside ? std::max(0.0, (center - middle).norm() - margin) : 0;
-  const double reach = envelope.farthest_from(middle) + margin;
+  const double reach = hull.farthest_from(middle) + margin;
   if (exceeds(least_variance(Matrix3::Identity() / 2), reach * reach - off * off,
               "the radius of gyration"))
     return faults;
 
   // Along a line, mass between a and b with its centre at c has a variance of at most
-  // (b - c)(c - a).
-  const Matrix3 own_axes = rotation_of_rpy(inertial.rpy);
+  // (b - c)(c - a), since the mean of (b - x)(x - a) is that less the variance, and not negative.
+  const Matrix3 own_axes = inertial.axes();
   for (const Matrix3& axes :
        {Matrix3(own_axes * principal_inertia(tensor).axes), Matrix3(Matrix3::Identity())}) {
     for (int i = 0; i < 3; ++i) {
       const Vector3 axis = axes.col(i);
-      const double high = axis.dot(envelope.farthest_along(axis)) + margin;
-      const double low = axis.dot(envelope.farthest_along(-axis)) - margin;
+      const double high = axis.dot(hull.support(axis)) + margin;
+      const double low = axis.dot(hull.support(-axis)) - margin;
       const double at = inside ? std::clamp(axis.dot(center), low + margin / 2,
                                             std::max(low + margin / 2, high - margin / 2))
                                : (low + high) / 2;

@@ -6,12 +6,10 @@
 #include <tuple>
 #include <utility>
 
-#include <inertia/mesh_io.hpp>
-
+#include "analyze/preview.hpp"
 #include "core/parallel.hpp"
 #include "core/triangles.hpp"
 #include "core/validate.hpp"
-#include "robot/mesh_finder.hpp"
 
 namespace inertia::robot {
 namespace {
@@ -51,21 +49,36 @@ std::optional<Analysis> solid_of(const Mesh& mesh, std::optional<double> shell =
   }
 }
 
-// An asset while it is being loaded.
-struct AssetJob {
-  std::shared_ptr<Asset> asset = std::make_shared<Asset>();
-  Vector3 scale = Vector3::Ones();
+// A shared shape while it is being measured.
+struct ShapeJob {
+  std::shared_ptr<SharedShape> shape = std::make_shared<SharedShape>();
+  std::shared_ptr<ShapePreview> preview;
   std::string fault;
   bool measured = false;
   std::optional<Analysis> solid;
   /// That of the mesh, which for a curved primitive is a little less than the solid's.
   double mesh_volume = 0;
 
+  void prepare(const LinkGeometry& geometry) {
+    if (const auto* primitive = std::get_if<Primitive>(&geometry.shape)) {
+      *shape = {in_metres(primitive->mesh(), Vector3::Ones()), *primitive};
+      return;
+    }
+    const auto& given = std::get<MeshShape>(geometry.shape);
+    try {
+      validate(*given.mesh);
+      shape->mesh = in_metres(*given.mesh, given.scale);
+      shape->mesh.source = given.mesh->source;
+    } catch (const Error& error) {
+      fault = error.what();
+    }
+  }
+
   void measure() {
-    solid = solid_of(asset->mesh);
+    solid = solid_of(shape->mesh);
     if (!solid) return;
     mesh_volume = solid->volume;
-    if (const auto& primitive = asset->primitive) {
+    if (const auto& primitive = shape->primitive; primitive && primitive->volume() > 0) {
       solid->properties = primitive->mass_properties();
       solid->volume = primitive->volume();
       solid->surface_area = primitive->surface_area();
@@ -74,25 +87,32 @@ struct AssetJob {
   }
 };
 
-struct AssetUse {
-  const Geometry* geometry;
-  AssetJob* job;
+struct ShapeUse {
+  const LinkGeometry* geometry;
+  bool visual;
+  ShapeJob* job;
+
+  // For many points, a matrix is cheaper than a quaternion.
+  Eigen::Isometry3d link_from_shape() const {
+    return Eigen::Translation3d(geometry->origin.position) * geometry->origin.rotation;
+  }
 };
 
-Bounds placed_bounds(const AssetUse& use) {
+Bounds placed_bounds(const ShapeUse& use) {
+  const Eigen::Isometry3d placed = use.link_from_shape();
   Bounds bounds;
-  for (const Vector3& vertex : use.job->asset->mesh.vertices)
-    bounds.extend(use.geometry->origin * vertex);
+  for (const Vector3& vertex : use.job->shape->mesh.vertices) bounds.extend(placed * vertex);
   return bounds;
 }
 
-Mesh merged(const std::vector<AssetUse>& uses) {
+Mesh merged(const std::vector<ShapeUse>& uses) {
   Mesh whole{.units = Unit::metre};
   std::vector<Index> face;
-  for (const auto& [geometry, job] : uses) {
-    const Mesh& mesh = job->asset->mesh;
+  for (const ShapeUse& use : uses) {
+    const Mesh& mesh = use.job->shape->mesh;
+    const Eigen::Isometry3d placed = use.link_from_shape();
     const auto first = static_cast<Index>(whole.vertices.size());
-    for (const Vector3& vertex : mesh.vertices) whole.vertices.push_back(geometry->origin * vertex);
+    for (const Vector3& vertex : mesh.vertices) whole.vertices.push_back(placed * vertex);
     for (std::size_t i = 0; i < mesh.face_count(); ++i) {
       face.clear();
       for (const Index corner : mesh.face(i)) face.push_back(first + corner);
@@ -102,36 +122,35 @@ Mesh merged(const std::vector<AssetUse>& uses) {
   return whole;
 }
 
-void add_solid(std::optional<Analysis>& sum, Analysis piece, const Placement& origin) {
-  piece.properties =
-      piece.properties.transformed({origin.translation(), Quaternion(origin.linear())});
+void add_solid(std::optional<Analysis>& sum, Analysis element, const Pose& origin) {
+  element.properties = element.properties.transformed(origin);
   // Turning mixes the entries, so the error of the largest moment reaches the smallest.
-  if (!origin.linear().isIdentity(0)) {
-    const Vector3& moments = piece.properties.principal().moments;
-    piece.relative_error = (3 * piece.relative_error + 1e-15) * moments[2] / moments[0];
+  if (!origin.rotation.vec().isZero(0)) {
+    const Vector3& moments = element.properties.principal().moments;
+    element.relative_error = (3 * element.relative_error + 1e-15) * moments[2] / moments[0];
   }
   if (sum) {
-    piece.properties = sum->properties + piece.properties;
-    piece.volume += sum->volume;
-    piece.surface_area += sum->surface_area;
-    piece.triangles += sum->triangles;
-    piece.status = std::max(piece.status, sum->status);
-    piece.overlap_test = std::max(piece.overlap_test, sum->overlap_test);
-    piece.relative_error += sum->relative_error;
-    piece.findings.insert(piece.findings.begin(), sum->findings.begin(), sum->findings.end());
+    element.properties = sum->properties + element.properties;
+    element.volume += sum->volume;
+    element.surface_area += sum->surface_area;
+    element.triangles += sum->triangles;
+    element.status = std::max(element.status, sum->status);
+    element.overlap_test = std::max(element.overlap_test, sum->overlap_test);
+    element.relative_error += sum->relative_error;
+    element.findings.insert(element.findings.begin(), sum->findings.begin(), sum->findings.end());
   }
-  sum = std::move(piece);
+  sum = std::move(element);
 }
 
-// The sum of the pieces where they are apart, which keeps closed forms exact; else their union.
-std::optional<Analysis> union_of(const std::vector<AssetUse>& uses) {
+// The sum of the elements where they are apart, which keeps closed forms exact; else their union.
+std::optional<Analysis> union_of(const std::vector<ShapeUse>& uses) {
   std::optional<Analysis> sum;
   std::vector<Bounds> boxes;
   Bounds whole;
   double mesh_volume = 0;
   bool apart = true;
   bool curved = false;
-  for (const AssetUse& use : uses) {
+  for (const ShapeUse& use : uses) {
     const Bounds box = placed_bounds(use);
     apart = apart && std::none_of(boxes.begin(), boxes.end(),
                                   [&](const Bounds& other) { return other.intersects(box); });
@@ -139,7 +158,8 @@ std::optional<Analysis> union_of(const std::vector<AssetUse>& uses) {
     whole.extend(box);
     if (use.job->solid) add_solid(sum, *use.job->solid, use.geometry->origin);
     mesh_volume += use.job->mesh_volume;
-    curved = curved || (use.geometry->primitive && use.geometry->primitive->shape() != "box");
+    const std::optional<Primitive>& primitive = use.job->shape->primitive;
+    curved = curved || (primitive && primitive->shape() != "box");
   }
   if (!apart) {
     std::optional<Analysis> joined = solid_of(merged(uses));
@@ -155,78 +175,60 @@ std::optional<Analysis> union_of(const std::vector<AssetUse>& uses) {
   return sum;
 }
 
-class ShapeLoader {
+class ShapeMeasurer {
  public:
-  ShapeLoader(const Urdf& urdf, const std::filesystem::path& folder, const RobotOptions& options)
-      : finder_(folder, options.packages), uses_(urdf.links.size()), shapes_(urdf.links.size()) {
-    for (std::size_t i = 0; i < urdf.links.size(); ++i) {
-      for (const Geometry& geometry : urdf.links[i].geometries) {
-        if (options.geometry !=
-            (geometry.visual ? RobotGeometry::collision : RobotGeometry::visual))
-          uses_[i].push_back({&geometry, &job_for(geometry)});
-      }
+  ShapeMeasurer(const Robot& robot, RobotGeometry kinds)
+      : uses_(robot.links.size()), shapes_(robot.links.size()) {
+    for (std::size_t i = 0; i < robot.links.size(); ++i) {
+      if (kinds != RobotGeometry::collision) add_uses(i, robot.links[i].visuals, true);
+      if (kinds != RobotGeometry::visual) add_uses(i, robot.links[i].collisions, false);
     }
   }
 
-  std::vector<LinkShape> load() {
-    parallel_for(files_.size(), [&](std::size_t i) { read(files_[i]); });
+  std::vector<LinkShape> run(bool preview) {
+    parallel_for(first_uses_.size(),
+                 [&](std::size_t i) { first_uses_[i].job->prepare(*first_uses_[i].geometry); });
     for (const bool visual : {true, false}) shape_links(visual);
     parallel_for(shapes_.size(), [&](std::size_t i) { finish(i); });
+    for (std::size_t i = 0; preview && i < shapes_.size(); ++i) shapes_[i].preview = preview_of(i);
     return std::move(shapes_);
   }
 
  private:
-  AssetJob& job_for(const Geometry& geometry) {
-    std::string name;
-    std::string fault;
-    std::vector<double> sizes(geometry.scale.begin(), geometry.scale.end());
-    if (geometry.primitive) {
-      name = geometry.primitive->shape();
-      for (const auto& dimension : geometry.primitive->dimensions())
-        sizes.insert(sizes.end(), dimension.second.begin(), dimension.second.end());
-    } else if (geometry.mesh.empty()) {
-      fault = "<" + geometry.unknown_shape + "> is not a shape of URDF";
-    } else {
-      try {
-        name = finder_.find(geometry.mesh);
-      } catch (const Error& error) {
-        fault = error.cause();
-      }
+  // A mesh with its scale, or a primitive with its dimensions, or a fault.
+  using Key = std::tuple<const Mesh*, std::string, std::vector<double>>;
+
+  static Key key_of(const LinkGeometry& geometry) {
+    if (const auto* given = std::get_if<MeshShape>(&geometry.shape)) {
+      // NaN would upset the order of the keys, and infinity fails as well.
+      const Vector3 scale = given->scale.array().isNaN().select(HUGE_VAL, given->scale);
+      return {given->mesh.get(), given->fault, {scale.x(), scale.y(), scale.z()}};
     }
-    const auto [entry, is_new] = jobs_.try_emplace({name, fault, sizes});
-    AssetJob& job = entry->second;
-    if (!is_new) return job;
-    job.fault = fault;
-    job.scale = geometry.scale;
-    if (geometry.primitive) {
-      job.asset->primitive = geometry.primitive;
-      job.asset->mesh = in_metres(geometry.primitive->mesh(), job.scale);
-    } else if (fault.empty()) {
-      if (readers_[name].empty()) files_.push_back(name);
-      readers_[name].push_back(&job);
-    }
-    return job;
+    const auto& primitive = std::get<Primitive>(geometry.shape);
+    std::vector<double> sizes;
+    for (const auto& dimension : primitive.dimensions())
+      sizes.insert(sizes.end(), dimension.second.begin(), dimension.second.end());
+    return {nullptr, primitive.shape(), sizes};
   }
 
-  void read(const std::string& file) const {
-    std::optional<Mesh> mesh;
-    for (AssetJob* job : readers_.at(file)) {
-      try {
-        if (!mesh) validate(mesh.emplace(read_mesh(file)));
-        job->asset->mesh = in_metres(*mesh, job->scale);
-        job->asset->mesh.source = file;
-      } catch (const Error& error) {
-        job->fault = error.what();
-        mesh.reset();
+  void add_uses(std::size_t link, const std::vector<LinkGeometry>& kind, bool visual) {
+    for (const LinkGeometry& geometry : kind) {
+      const auto [entry, is_new] = jobs_.try_emplace(key_of(geometry));
+      const ShapeUse& use = uses_[link].emplace_back(ShapeUse{&geometry, visual, &entry->second});
+      const auto* given = std::get_if<MeshShape>(&geometry.shape);
+      if (given != nullptr && !given->mesh) {
+        use.job->fault = given->fault.empty() ? "there is no mesh" : given->fault;
+      } else if (is_new) {
+        first_uses_.push_back(use);
       }
     }
   }
 
   // Empty unless all of that kind were read.
-  std::vector<AssetUse> complete_kind(std::size_t link, bool visual) const {
-    std::vector<AssetUse> kind;
-    for (const AssetUse& use : uses_[link]) {
-      if (use.geometry->visual != visual) continue;
+  std::vector<ShapeUse> complete_kind(std::size_t link, bool visual) const {
+    std::vector<ShapeUse> kind;
+    for (const ShapeUse& use : uses_[link]) {
+      if (use.visual != visual) continue;
       if (!use.job->fault.empty()) return {};
       kind.push_back(use);
     }
@@ -235,10 +237,10 @@ class ShapeLoader {
 
   // Gives the links that have no solid yet that of one kind of geometry.
   void shape_links(bool visual) {
-    std::vector<AssetJob*> needed;
+    std::vector<ShapeJob*> needed;
     for (std::size_t i = 0; i < shapes_.size(); ++i) {
       if (shapes_[i].solid) continue;
-      for (const AssetUse& use : complete_kind(i, visual)) {
+      for (const ShapeUse& use : complete_kind(i, visual)) {
         if (!std::exchange(use.job->measured, true)) needed.push_back(use.job);
       }
     }
@@ -250,21 +252,25 @@ class ShapeLoader {
 
   void finish(std::size_t link) {
     LinkShape& shape = shapes_[link];
-    for (const AssetUse& use : uses_[link]) {
-      const Geometry& geometry = *use.geometry;
+    for (const ShapeUse& use : uses_[link]) {
       if (use.job->fault.empty()) {
-        shape.pieces.push_back({use.job->asset, geometry.origin, geometry.visual});
+        shape.elements.push_back({use.job->shape, use.geometry->origin, use.visual});
         shape.bounds.extend(placed_bounds(use));
         continue;
       }
-      const std::string message =
-          geometry.mesh + (geometry.mesh.empty() ? "" : ": ") + use.job->fault;
-      if (std::none_of(shape.missing.begin(), shape.missing.end(),
-                       [&](const Finding& known) { return known.message == message; }))
-        shape.missing.push_back({"missing_mesh", message});
+      const std::string& name = std::get<MeshShape>(use.geometry->shape).name;
+      const std::string message = name + (name.empty() ? "" : ": ") + use.job->fault;
+      const auto known =
+          std::find_if(shape.missing.begin(), shape.missing.end(),
+                       [&](const Finding& other) { return other.message == message; });
+      if (known == shape.missing.end()) {
+        shape.missing.push_back({.code = "missing_mesh", .message = message, .count = 1});
+      } else {
+        ++known->count;
+      }
     }
     for (const bool visual : {true, false}) {
-      const std::vector<AssetUse> sheets = complete_kind(link, visual);
+      const std::vector<ShapeUse> sheets = complete_kind(link, visual);
       if (shape.solid || sheets.empty()) continue;
       shape.solid = solid_of(merged(sheets), 1e-3 * shape.bounds.diagonal().norm());
       if (!shape.solid) continue;
@@ -274,19 +280,32 @@ class ShapeLoader {
     }
   }
 
-  MeshFinder finder_;
-  std::map<std::tuple<std::string, std::string, std::vector<double>>, AssetJob> jobs_;
-  std::vector<std::string> files_;
-  std::map<std::string, std::vector<AssetJob*>> readers_;
-  std::vector<std::vector<AssetUse>> uses_;
+  std::shared_ptr<const Preview> preview_of(std::size_t link) const {
+    const std::vector<PlacedShape>& elements = shapes_[link].elements;
+    const bool visual = !elements.empty() && elements.front().visual;
+    auto preview = std::make_shared<Preview>();
+    for (const ShapeUse& use : uses_[link]) {
+      ShapeJob& job = *use.job;
+      if (use.visual != visual || !job.fault.empty()) continue;
+      if (!job.preview) {
+        job.preview = std::make_shared<ShapePreview>();
+        job.preview->add_faces(job.shape->mesh, Vector3::Ones(), job.shape->mesh.face_count());
+      }
+      preview->instances.push_back({.shape = job.preview, .pose = use.geometry->origin});
+    }
+    return preview;
+  }
+
+  std::map<Key, ShapeJob> jobs_;
+  std::vector<ShapeUse> first_uses_;
+  std::vector<std::vector<ShapeUse>> uses_;
   std::vector<LinkShape> shapes_;
 };
 
 }  // namespace
 
-std::vector<LinkShape> load_shapes(const Urdf& urdf, const std::filesystem::path& folder,
-                                   const RobotOptions& options) {
-  return ShapeLoader(urdf, folder, options).load();
+std::vector<LinkShape> measure_shapes(const Robot& robot, const RobotOptions& options) {
+  return ShapeMeasurer(robot, options.geometry).run(options.preview);
 }
 
 }  // namespace inertia::robot

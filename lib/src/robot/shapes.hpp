@@ -1,41 +1,40 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include <inertia/robot.hpp>
-
-#include "robot/urdf.hpp"
+#include <inertia/robot_audit.hpp>
 
 namespace inertia::robot {
 
-/// A primitive, or a mesh file at one scale. The links that use it share it.
-struct Asset {
-  /// In metres, scaled, facing as in the file, and without unused vertices.
+/// A primitive, or a mesh at one scale. The links that use it share it.
+struct SharedShape {
+  /// In metres, scaled, facing as given, and without unused vertices.
   Mesh mesh;
   std::optional<Primitive> primitive;
 };
 
-struct PlacedAsset {
-  std::shared_ptr<const Asset> asset;
-  Placement origin;
+/// One visual or collision element of a link.
+struct PlacedShape {
+  std::shared_ptr<const SharedShape> shape;
+  Pose origin;
   bool visual = false;
 };
 
 /// The geometry of one link, in its frame.
 struct LinkShape {
-  std::vector<PlacedAsset> pieces;
+  std::vector<PlacedShape> elements;
   Bounds bounds;
-  /// One for each piece that could not be had.
+  /// For the elements that could not be had.
   std::vector<Finding> missing;
   /// At default_density. Empty where no kind of geometry is complete.
   std::optional<Analysis> solid;
+  /// The visual elements, or else those for collisions. Only if the options ask for it.
+  std::shared_ptr<const Preview> preview;
 };
 
-/// One for each link. Each file is read once, and each asset is measured once.
-std::vector<LinkShape> load_shapes(const Urdf& urdf, const std::filesystem::path& folder,
-                                   const RobotOptions& options);
+/// One for each link. Each shared shape is integrated once.
+std::vector<LinkShape> measure_shapes(const Robot& robot, const RobotOptions& options);
 
 }  // namespace inertia::robot

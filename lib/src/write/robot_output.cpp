@@ -6,7 +6,6 @@
 #include <vector>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "core/principal.hpp"
 #include "write/csv.hpp"
@@ -48,34 +47,19 @@ std::vector<std::string> table_row(const std::string& name, std::string_view ver
           short_triple(principal_inertia(values->inertia_about_center).moments)};
 }
 
-std::string json_string(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-std::string json_triple(const Vector3& values) {
-  return fmt::format("[{},{},{}]", values[0] + 0.0, values[1] + 0.0, values[2] + 0.0);
-}
-
-std::string json_link(const std::string& file, const LinkAudit& link) {
-  std::string findings;
-  for (const Finding& finding : link.findings) {
-    findings += fmt::format(R"({}{{"code":"{}","message":{}}})", findings.empty() ? "" : ",",
-                            finding.code, json_string(finding.message));
-  }
-  std::string declared = "null";
+Json json_link(const std::string& file, const LinkAudit& link, OptionSpelling spelling) {
+  Json declared;
   if (const auto& values = link.declared) {
-    const Matrix3& tensor = values->inertia_about_center;
-    declared =
-        fmt::format(R"({{"mass":{},"center_of_mass":{},"inertia":[{},{},{}]}})", values->mass + 0.0,
-                    json_triple(values->center_of_mass), json_triple(tensor.col(0)),
-                    json_triple(tensor.col(1)), json_triple(tensor.col(2)));
+    declared = {{"mass", json_number(values->mass, Wholes::bare)},
+                {"center_of_mass", json_vector(values->center_of_mass, Wholes::bare)},
+                {"inertia", json_matrix(values->inertia_about_center, Wholes::bare)}};
   }
-  std::string computed =
-      link.computed ? render(MeshResult{file, *link.computed, {}}, {Format::json}) : "null\n";
-  computed.pop_back();
-  return fmt::format(
-      R"({}:{{"verdict":"{}","findings":[{}],"declared":{},"computed":{},"line":{}}})",
-      json_string(link.name), to_string(link.verdict), findings, declared, computed, link.line);
+  return {{"verdict", to_string(link.verdict)},
+          {"findings", json_findings(link.findings, spelling)},
+          {"declared", declared},
+          {"computed",
+           link.computed ? json_of(MeshResult{file, *link.computed, {}}, spelling) : Json()},
+          {"line", link.line}};
 }
 
 constexpr std::array value_columns{"mass", "center_x", "center_y", "center_z", "ixx",
@@ -92,9 +76,8 @@ std::string csv_values(const std::optional<DeclaredInertial>& values) {
   return cells;
 }
 
-}  // namespace
-
-std::string audit_text(const std::string& file, const RobotAudit& audit) {
+// A table, worst first, and then the findings.
+std::string audit_text(const std::string& file, const RobotAudit& audit, OptionSpelling spelling) {
   TextRows rows{
       {"Link", "Verdict", "", "Mass (kg)", "Centre of mass (m)", "Principal moments (kg·m²)"}};
   std::string findings;
@@ -110,9 +93,10 @@ std::string audit_text(const std::string& file, const RobotAudit& audit) {
       if (link.computed) rows.push_back(table_row("", "", "computed", computed_values(link)));
       if (!link.findings.empty())
         findings += fmt::format("\n  {} (line {})\n", printable(link.name), link.line);
-      for (const Finding& finding : link.findings)
-        findings +=
-            "    " + wrapped(finding.code + ": " + printable(finding.message), 6, 100) + '\n';
+      for (const Finding& finding : link.findings) {
+        const std::string message = printable(respell_options(finding.message, spelling));
+        findings += "    " + wrapped(finding.code + ": " + message, 6, 100) + '\n';
+      }
     }
     if (count > 0)
       counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, to_string(verdict));
@@ -120,20 +104,17 @@ std::string audit_text(const std::string& file, const RobotAudit& audit) {
   return fmt::format("{}: {}\n\n{}{}", printable(file), counts, aligned_table(rows, 2), findings);
 }
 
-std::string audit_json(const std::string& file, const RobotAudit& audit) {
-  std::string links;
+std::string audit_json(const std::string& file, const RobotAudit& audit, OptionSpelling spelling) {
+  // Adding by key would search all the earlier ones, and the names are known to differ.
+  Json::object_t links;
+  links.reserve(audit.links.size());
   for (const LinkAudit& link : audit.links)
-    links += (links.empty() ? "" : ",") + json_link(file, link);
-  return fmt::format("{{\"schema\":1,\"file\":{},\"robot\":{},\"links\":{{{}}}}}\n",
-                     json_string(file), json_string(audit.name), links);
-}
-
-std::string audit_csv_header() {
-  std::string header = "file,link,line,verdict,findings";
-  for (const char* kind : {"declared", "computed"}) {
-    for (const char* column : value_columns) header += fmt::format(",{}_{}", kind, column);
-  }
-  return header + '\n';
+    links.emplace_back(link.name, json_link(file, link, spelling));
+  return json_text({{"schema", json_schema},
+                    {"file", file},
+                    {"robot", audit.name},
+                    {"links", std::move(links)}}) +
+         '\n';
 }
 
 std::string audit_csv(const std::string& file, const RobotAudit& audit) {
@@ -144,6 +125,30 @@ std::string audit_csv(const std::string& file, const RobotAudit& audit) {
                         csv_values(link.declared), csv_values(computed_values(link)));
   }
   return rows;
+}
+
+}  // namespace
+
+std::string render(const std::string& file, const RobotAudit& audit, const Style& style) {
+  if (style.format == Format::text) return audit_text(file, audit, style.spelling);
+  if (style.format == Format::json) return audit_json(file, audit, style.spelling);
+  if (style.format == Format::csv) return audit_csv(file, audit);
+  throw Error(ErrorCode::invalid_argument, "an audit is written as text, json or csv");
+}
+
+std::string audit_header(Format format) {
+  if (format != Format::csv) return {};
+  std::string header = "file,link,line,verdict,findings";
+  for (const char* kind : {"declared", "computed"}) {
+    for (const char* column : value_columns) header += fmt::format(",{}_{}", kind, column);
+  }
+  return header + '\n';
+}
+
+std::string unified_diff(const FixedRobotFile& fixed, const std::string& old_name,
+                         const std::string& new_name) {
+  if (fixed.hunks.empty()) return {};
+  return fmt::format("--- {}\n+++ {}\n{}", printable(old_name), printable(new_name), fixed.hunks);
 }
 
 }  // namespace inertia

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include <inertia/robot.hpp>
+#include <inertia/robot_model.hpp>
 
 namespace inertia::robot {
 
@@ -18,22 +18,23 @@ struct Number {
 /// Empty unless `text` is one finite number.
 std::optional<Number> parse_number(std::string_view text);
 
-inline constexpr std::array<const char*, 6> tensor_attributes{"ixx", "ixy", "ixz",
-                                                              "iyy", "iyz", "izz"};
-
 /// R = Rz(yaw) Ry(pitch) Rx(roll).
-Matrix3 rotation_of_rpy(const Vector3& rpy);
+Quaternion rotation_of_rpy(const Vector3& rpy);
 
-/// An <inertial> as it is written.
-struct Inertial {
-  Number mass;
-  std::array<Number, 3> xyz;
+}  // namespace inertia::robot
+
+/// An inertial as a file gives it.
+struct inertia::WrittenInertial {
+  robot::Number mass;
+  std::array<robot::Number, 3> xyz;
   Vector3 rpy = Vector3::Zero();
-  /// In the order of tensor_attributes.
-  std::array<Number, 6> entries;
+  /// The upper triangle by rows: xx, xy, xz, yy, yz, zz.
+  std::array<robot::Number, 6> entries;
 
   Vector3 center() const { return {xyz[0].value, xyz[1].value, xyz[2].value}; }
-  /// In the axes that `rpy` gives.
+  /// The columns are the axes that `rpy` gives, in the link's.
+  Matrix3 axes() const { return robot::rotation_of_rpy(rpy).toRotationMatrix(); }
+  /// In those axes.
   Matrix3 tensor() const;
   /// From the link's axes to those.
   Matrix3 in_own_axes(const Matrix3& in_link_axes) const;
@@ -44,6 +45,12 @@ struct Inertial {
   void set_center(const Vector3& value);
   void set_tensor(const Matrix3& value);
 };
+
+namespace inertia::robot {
+
+/// Link::written if it still agrees with Link::inertial, else the fewest digits that do.
+std::optional<WrittenInertial> written_inertial(const Link& link);
+void set_inertial(Link& link, const WrittenInertial& inertial);
 
 /// How far rounding may have moved the values. A lone digit, as in 0.001, was more likely typed
 /// than rounded, so it counts as two unless the format says otherwise.
@@ -56,6 +63,6 @@ struct Rounding {
   Matrix3 tensor_at_most;
 };
 
-Rounding rounding_of(const Inertial& inertial);
+Rounding rounding_of(const WrittenInertial& inertial);
 
 }  // namespace inertia::robot

@@ -1,4 +1,4 @@
-#include "robot/urdf.hpp"
+#include "robot_io/urdf.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,12 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
+#include <inertia/robot.hpp>
+
 #include "io/text.hpp"
+#include "robot/robot_model.hpp"
+#include "robot/tree.hpp"
+#include "robot/written_inertial.hpp"
 
 namespace inertia::robot {
 namespace {
@@ -15,13 +20,23 @@ namespace {
 using pugi::xml_node;
 using reading::quote;
 
-// Products of several such numbers stay within a double's range.
-constexpr double largest_number = 1e30;
+JointType joint_type(std::string_view name) {
+  using enum JointType;
+  if (name == "spherical") return ball;
+  for (const JointType type : {fixed, revolute, continuous, prismatic, floating, planar, ball}) {
+    if (name == to_string(type)) return type;
+  }
+  return unknown;
+}
 
 class UrdfParser {
  public:
-  UrdfParser(Urdf& urdf, const std::string& source)
-      : urdf_(urdf), source_(source), buffer_(urdf.text), lines_(line_starts(urdf.text)) {}
+  explicit UrdfParser(Urdf& urdf)
+      : urdf_(urdf),
+        robot_(urdf.robot),
+        source_(urdf.robot.source),
+        buffer_(urdf.text),
+        lines_(reading::line_starts(urdf.text)) {}
 
   void parse() {
     // In place, so that each name and value still points at its position in the file.
@@ -42,12 +57,11 @@ class UrdfParser {
            fmt::format("not a URDF: the root element is {}, not 'robot'", quote(robot.name())),
            ErrorCode::unsupported_format);
     }
-    urdf_.name = robot.attribute("name").value();
+    robot_.name = robot.attribute("name").value();
     for (const xml_node link : robot.children("link")) read_link(link);
-    if (urdf_.links.empty()) fail(robot, "the robot has no <link>");
-    std::vector<xml_node> parent_joints(urdf_.links.size());
-    for (const xml_node joint : robot.children("joint")) read_joint(joint, parent_joints);
-    place_links(parent_joints);
+    if (robot_.links.empty()) fail(robot, "the robot has no <link>");
+    has_parent_.resize(robot_.links.size());
+    for (const xml_node joint : robot.children("joint")) read_joint(joint);
   }
 
  private:
@@ -129,50 +143,52 @@ class UrdfParser {
 
   static bool has(xml_node node, const char* name) { return *node.attribute(name).value() != 0; }
 
-  Placement origin_of(xml_node node) const {
+  Pose origin_of(xml_node node) const {
     const xml_node origin = node.child("origin");
-    Placement placement = Placement::Identity();
-    if (has(origin, "xyz")) placement.translation() = vector(origin, "xyz");
-    if (has(origin, "rpy")) placement.linear() = rotation_of_rpy(vector(origin, "rpy"));
-    return placement;
+    Pose pose;
+    if (has(origin, "xyz")) pose.position = vector(origin, "xyz");
+    if (has(origin, "rpy")) pose.rotation = rotation_of_rpy(vector(origin, "rpy"));
+    return pose;
   }
 
-  void read_inertial(xml_node node, Link& link) const {
-    Inertial inertial;
-    link.spans.tag = tag_of(node);
+  void read_inertial(xml_node node, Link& link, LinkSpans& spans) const {
+    WrittenInertial inertial;
+    spans.inertial_tag = tag_of(node);
     inertial.mass = numbers(child(node, "mass"), "value", 1).front();
-    link.spans.mass = value_span(node.child("mass"), "value");
+    spans.mass = value_span(node.child("mass"), "value");
     const xml_node tensor = child(node, "inertia");
     for (std::size_t i = 0; i < tensor_attributes.size(); ++i) {
       inertial.entries.at(i) = numbers(tensor, tensor_attributes.at(i), 1).front();
-      link.spans.entries.at(i) = value_span(tensor, tensor_attributes.at(i));
+      spans.entries.at(i) = value_span(tensor, tensor_attributes.at(i));
     }
     const xml_node origin = node.child("origin");
-    if (!origin.empty()) link.spans.origin_tag = tag_of(origin);
+    if (!origin.empty()) spans.origin_tag = tag_of(origin);
     if (!origin.attribute("xyz").empty()) {
       std::copy_n(numbers(origin, "xyz", 3).begin(), 3, inertial.xyz.begin());
-      link.spans.xyz = value_span(origin, "xyz");
+      spans.xyz = value_span(origin, "xyz");
     }
     if (has(origin, "rpy")) {
       inertial.rpy = vector(origin, "rpy");
-      link.spans.rpy = value_span(origin, "rpy");
+      spans.rpy = value_span(origin, "rpy");
     }
-    link.inertial = inertial;
+    set_inertial(link, inertial);
+    link.corrected =
+        std::string_view(urdf_.text).substr(spans.inertial_tag.end).starts_with(corrected_comment);
   }
 
   // Empty for a shape of no size, which is how some files say that there is none.
-  std::optional<Geometry> read_geometry(xml_node node, bool visual) const {
+  std::optional<LinkGeometry> read_geometry(xml_node node) const {
     const xml_node shape = node.child("geometry").find_child([](xml_node inner) {
       return inner.type() == pugi::node_element;
     });
     if (shape.empty()) return std::nullopt;
-    Geometry geometry{.visual = visual, .origin = origin_of(node)};
+    const Pose origin = origin_of(node);
     const std::string kind = shape.name();
     if (kind == "mesh") {
-      geometry.mesh = text(shape, "filename");
-      if (has(shape, "scale")) geometry.scale = vector(shape, "scale");
-      return geometry.mesh.empty() || geometry.scale.isZero(0) ? std::nullopt
-                                                               : std::optional(geometry);
+      MeshShape mesh{.name = text(shape, "filename")};
+      if (has(shape, "scale")) mesh.scale = vector(shape, "scale");
+      if (mesh.name.empty() || mesh.scale.isZero(0)) return std::nullopt;
+      return LinkGeometry{std::move(mesh), origin};
     }
     const auto length = [&](const char* name) { return numbers(shape, name, 1).front().value; };
     Vector3 size;
@@ -182,102 +198,123 @@ class UrdfParser {
       size.setConstant(length("radius"));
       if (kind != "sphere") size.z() = length("length");
     } else {
-      geometry.unknown_shape = kind;
-      return geometry;
+      return LinkGeometry{MeshShape{.fault = "<" + kind + "> is not a shape of URDF"}, origin};
     }
     if (size.minCoeff() < 0) fail(shape, fmt::format("<{}> has a negative size", kind));
     if (size.maxCoeff() < 1 / largest_number) return std::nullopt;
     // A flat one still bounds the body.
     size = size.cwiseMax(1e-6 * size.maxCoeff());
-    geometry.primitive = kind == "box"        ? Primitive::box(size)
-                         : kind == "sphere"   ? Primitive::sphere(size.x())
-                         : kind == "cylinder" ? Primitive::cylinder(size.x(), size.z())
-                                              : Primitive::capsule(size.x(), size.z());
-    return geometry;
+    return LinkGeometry{kind == "box"        ? Primitive::box(size)
+                        : kind == "sphere"   ? Primitive::sphere(size.x())
+                        : kind == "cylinder" ? Primitive::cylinder(size.x(), size.z())
+                                             : Primitive::capsule(size.x(), size.z()),
+                        origin};
   }
 
   void read_link(xml_node node) {
-    Link link{
-        .name = text(node, "name"), .line = line_of(offset_of(node.name())), .tag = tag_of(node)};
-    if (const auto [other, is_new] = indices_.emplace(link.name, urdf_.links.size()); !is_new) {
+    Link link{.name = text(node, "name"), .line = line_of(offset_of(node.name()))};
+    LinkSpans spans{.link_tag = tag_of(node)};
+    if (const auto [other, is_new] = indices_.emplace(link.name, robot_.links.size()); !is_new) {
       fail(node, fmt::format("there is already a link named {}, on line {}", quote(link.name),
-                             urdf_.links[other->second].line));
+                             robot_.links[other->second].line));
     }
     // As in ROS, only the first counts.
-    if (!node.child("inertial").empty()) read_inertial(node.child("inertial"), link);
+    if (!node.child("inertial").empty()) read_inertial(node.child("inertial"), link, spans);
     for (const bool visual : {true, false}) {
       for (const xml_node element : node.children(visual ? "visual" : "collision")) {
-        if (auto geometry = read_geometry(element, visual))
-          link.geometries.push_back(std::move(*geometry));
+        if (auto geometry = read_geometry(element))
+          (visual ? link.visuals : link.collisions).push_back(std::move(*geometry));
       }
     }
-    urdf_.links.push_back(std::move(link));
+    robot_.links.push_back(std::move(link));
+    urdf_.spans.push_back(spans);
   }
 
-  void read_joint(xml_node node, std::vector<xml_node>& parent_joints) {
+  void overlook(const Joint& joint, const char* code, const std::string& what) {
+    robot_.findings.push_back(
+        {.code = code,
+         .message = fmt::format("joint {} on line {}: {}", quote(joint.name), joint.line, what),
+         .count = 1});
+  }
+
+  // An audit does not depend on how a joint moves, so a fault in that is only a finding.
+  void read_motion(xml_node node, Joint& joint) {
+    using enum JointType;
+    if (joint.type == unknown)
+      overlook(joint, "odd_joint", "URDF has no type " + quote(text(node, "type")));
+    if (joint.type == fixed || joint.type == floating || joint.type == ball) return;
+    const auto leniently = [&](const auto& read) {
+      try {
+        read();
+      } catch (const Error& error) {
+        overlook(joint, "odd_joint", error.cause() + "; it was ignored");
+      }
+    };
+    leniently([&] {
+      if (!has(node.child("axis"), "xyz")) return;
+      const Vector3 axis = vector(node.child("axis"), "xyz");
+      if (axis.norm() < 1 / largest_number) fail(node, "the axis has no length");
+      joint.axis = axis.normalized();
+    });
+    const xml_node limit = node.child("limit");
+    if (limit.empty()) return;
+    const auto read_limit = [&](const char* name, std::optional<double>& value) {
+      if (has(limit, name)) leniently([&] { value = numbers(limit, name, 1).front().value; });
+    };
+    read_limit("effort", joint.limits.effort);
+    read_limit("velocity", joint.limits.velocity);
+    if (joint.type == continuous) return;
+    // URDF takes an end that is not given as zero.
+    if (!has(limit, "lower")) joint.limits.lower = 0;
+    if (!has(limit, "upper")) joint.limits.upper = 0;
+    read_limit("lower", joint.limits.lower);
+    read_limit("upper", joint.limits.upper);
+  }
+
+  void read_joint(xml_node node) {
     const auto link = [&](const char* role) {
       const std::string name = text(child(node, role), "link");
       const auto found = indices_.find(name);
       if (found == indices_.end()) fail(node.child(role), "there is no link named " + quote(name));
       return found->second;
     };
-    const Joint joint{link("parent"), link("child"), text(node, "type") == "fixed",
-                      origin_of(node)};
-    // A second joint to one child closes a loop, and moves nothing.
-    if (!parent_joints[joint.child].empty()) return;
-    parent_joints[joint.child] = node;
-    urdf_.joints.push_back(joint);
-  }
-
-  void place_links(const std::vector<xml_node>& parent_joints) {
-    std::vector<Link>& links = urdf_.links;
-    std::vector<std::vector<const Joint*>> outgoing(links.size());
-    for (const Joint& joint : urdf_.joints) outgoing[joint.parent].push_back(&joint);
-    std::vector<std::size_t> order;
-    for (std::size_t i = 0; i < links.size(); ++i) {
-      links[i].body = parent_joints[i].empty() ? i : links.size();
-      if (parent_joints[i].empty()) order.push_back(i);
+    Joint joint{.name = node.attribute("name").value(), .line = line_of(offset_of(node.name()))};
+    joint.parent = link("parent");
+    joint.child = link("child");
+    joint.type = joint_type(text(node, "type"));
+    joint.origin = origin_of(node);
+    if (has_parent_[joint.child]) {
+      overlook(joint, "closed_loop", "its child has a parent already, so it was left out");
+      return;
     }
-    for (std::size_t next = 0; next < order.size(); ++next) {
-      for (const Joint* joint : outgoing[order[next]]) {
-        links[joint->child].pose = links[joint->parent].pose * joint->origin;
-        links[joint->child].body = joint->fixed ? links[joint->parent].body : joint->child;
-        order.push_back(joint->child);
-      }
-    }
-    for (std::size_t i = 0; i < links.size(); ++i) {
-      if (links[i].body == links.size())
-        fail(parent_joints[i], "the joints above link " + quote(links[i].name) + " form a loop");
-    }
+    has_parent_[joint.child] = true;
+    read_motion(node, joint);
+    robot_.joints.push_back(std::move(joint));
   }
 
   Urdf& urdf_;
+  Robot& robot_;
   const std::string& source_;
   std::string buffer_;
   std::vector<std::size_t> lines_;
   std::map<std::string, std::size_t> indices_;
+  std::vector<bool> has_parent_;
 };
 
 }  // namespace
 
-std::vector<std::size_t> line_starts(std::string_view text) {
-  std::vector<std::size_t> starts{0};
-  for (std::size_t i = 0; i + 1 < text.size(); ++i) {
-    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) starts.push_back(i + 1);
-  }
-  return starts;
-}
-
 Urdf parse_urdf(std::string_view bytes, const std::string& source) {
-  if (bytes.size() > largest_urdf) {
+  if (bytes.size() > largest_robot_file) {
     throw Error(ErrorCode::out_of_range,
-                fmt::format("a URDF may have at most {} MiB", largest_urdf >> 20U), source);
+                fmt::format("a URDF may have at most {} MiB", largest_robot_file >> 20U), source);
   }
-  Urdf urdf{.encoding = encoding_of(bytes)};
-  if (urdf.encoding >= Encoding::utf16_little && bytes.size() % 2 != 0)
+  Urdf urdf{.robot = {.source = source}, .encoding = reading::encoding_of(bytes)};
+  if (urdf.encoding >= reading::Encoding::utf16_little && bytes.size() % 2 != 0)
     throw Error(ErrorCode::malformed, "the UTF-16 text is cut short", source);
   urdf.text = to_utf8(bytes, urdf.encoding);
-  UrdfParser(urdf, source).parse();
+  UrdfParser(urdf).parse();
+  // It refuses joints that form a loop.
+  tree_of(urdf.robot);
   return urdf;
 }
 

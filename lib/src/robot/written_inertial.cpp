@@ -1,4 +1,4 @@
-#include "robot/inertial.hpp"
+#include "robot/written_inertial.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,10 +7,10 @@
 #include <vector>
 
 #include <fast_float/fast_float.h>
+#include <fmt/core.h>
 
 #include "core/rounded.hpp"
 #include "core/tensor.hpp"
-#include "io/text.hpp"
 
 namespace inertia::robot {
 namespace {
@@ -84,41 +84,34 @@ std::optional<Number> parse_number(std::string_view text) {
   return Number{value, std::string(text)};
 }
 
-Matrix3 rotation_of_rpy(const Vector3& rpy) {
-  return (Eigen::AngleAxisd(rpy.z(), Vector3::UnitZ()) *
-          Eigen::AngleAxisd(rpy.y(), Vector3::UnitY()) *
-          Eigen::AngleAxisd(rpy.x(), Vector3::UnitX()))
-      .toRotationMatrix();
+Quaternion rotation_of_rpy(const Vector3& rpy) {
+  return Eigen::AngleAxisd(rpy.z(), Vector3::UnitZ()) *
+         Eigen::AngleAxisd(rpy.y(), Vector3::UnitY()) *
+         Eigen::AngleAxisd(rpy.x(), Vector3::UnitX());
 }
 
-Matrix3 Inertial::tensor() const {
-  return matrix_of_entries([&](std::size_t i) { return entries.at(i).value; });
-}
-
-Matrix3 Inertial::in_own_axes(const Matrix3& in_link_axes) const {
-  const Matrix3 axes = rotation_of_rpy(rpy);
-  return symmetric_part(axes.transpose() * in_link_axes * axes);
-}
-
-DeclaredInertial Inertial::declared() const {
-  const Matrix3 axes = rotation_of_rpy(rpy);
-  return {mass.value, center(), symmetric_part(axes * tensor() * axes.transpose())};
-}
-
-void Inertial::set_mass(double value) { assign(mass, value); }
-
-void Inertial::set_center(const Vector3& value) {
-  for (int i = 0; i < 3; ++i) assign(xyz.at(i), value[i]);
-}
-
-void Inertial::set_tensor(const Matrix3& value) {
-  std::size_t next = 0;
-  for (int i = 0; i < 3; ++i) {
-    for (int j = i; j < 3; ++j) assign(entries.at(next++), value(i, j));
+std::optional<WrittenInertial> written_inertial(const Link& link) {
+  if (!link.inertial) return std::nullopt;
+  const auto& [mass, center, tensor] = *link.inertial;
+  if (link.written) {
+    const DeclaredInertial read = link.written->declared();
+    if (read.mass == mass && read.center_of_mass == center && read.inertia_about_center == tensor)
+      return *link.written;
   }
+  const auto shortest = [](double value) { return Number{value, fmt::format("{}", value)}; };
+  return WrittenInertial{
+      .mass = shortest(mass),
+      .xyz = {shortest(center.x()), shortest(center.y()), shortest(center.z())},
+      .entries = {shortest(tensor(0, 0)), shortest(tensor(0, 1)), shortest(tensor(0, 2)),
+                  shortest(tensor(1, 1)), shortest(tensor(1, 2)), shortest(tensor(2, 2))}};
 }
 
-Rounding rounding_of(const Inertial& inertial) {
+void set_inertial(Link& link, const WrittenInertial& inertial) {
+  link.inertial = inertial.declared();
+  link.written = std::make_shared<const WrittenInertial>(inertial);
+}
+
+Rounding rounding_of(const WrittenInertial& inertial) {
   const auto of_tensor = [&](int least_digits) {
     const std::vector<double> steps = half_steps(inertial.entries, least_digits);
     return matrix_of_entries([&](std::size_t i) { return steps[i]; });
@@ -138,3 +131,32 @@ Rounding rounding_of(const Inertial& inertial) {
 }
 
 }  // namespace inertia::robot
+
+namespace inertia {
+
+Matrix3 WrittenInertial::tensor() const {
+  return robot::matrix_of_entries([&](std::size_t i) { return entries.at(i).value; });
+}
+
+Matrix3 WrittenInertial::in_own_axes(const Matrix3& in_link_axes) const {
+  return symmetric_part(axes().transpose() * in_link_axes * axes());
+}
+
+DeclaredInertial WrittenInertial::declared() const {
+  return {mass.value, center(), symmetric_part(axes() * tensor() * axes().transpose())};
+}
+
+void WrittenInertial::set_mass(double value) { robot::assign(mass, value); }
+
+void WrittenInertial::set_center(const Vector3& value) {
+  for (int i = 0; i < 3; ++i) robot::assign(xyz.at(i), value[i]);
+}
+
+void WrittenInertial::set_tensor(const Matrix3& value) {
+  std::size_t next = 0;
+  for (int i = 0; i < 3; ++i) {
+    for (int j = i; j < 3; ++j) robot::assign(entries.at(next++), value(i, j));
+  }
+}
+
+}  // namespace inertia

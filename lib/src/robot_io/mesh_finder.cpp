@@ -1,7 +1,6 @@
-#include "robot/mesh_finder.hpp"
+#include "robot_io/mesh_finder.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 #include <sstream>
 #include <system_error>
@@ -11,14 +10,15 @@
 
 #include <inertia/error.hpp>
 
+#include "io/text.hpp"
+
 namespace inertia::robot {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_plain_file(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored);
+bool is_plain_file(Files& files, const fs::path& path) {
+  return files.type(path) == fs::file_type::regular;
 }
 
 std::vector<fs::path> folders_in_variable(const char* variable) {
@@ -32,23 +32,31 @@ std::vector<fs::path> folders_in_variable(const char* variable) {
 }
 
 // Empty unless the folder has a package.xml.
-std::string package_in(const fs::path& folder) {
+std::string package_in(Files& files, const fs::path& folder) {
   const fs::path file = folder / "package.xml";
+  if (!is_plain_file(files, file)) return {};
+  std::string text;
+  try {
+    text = files.read(file);
+  } catch (const Error&) {
+    // One that we may not read belongs to somebody else's package.
+    return {};
+  }
   pugi::xml_document manifest;
-  if (!is_plain_file(file) ||
-      !manifest.load_file(file.c_str(), pugi::parse_default | pugi::parse_trim_pcdata))
+  if (!manifest.load_buffer(text.data(), text.size(),
+                            pugi::parse_default | pugi::parse_trim_pcdata))
     return {};
   return manifest.child("package").child_value("name");
 }
 
 // Breadth first and in the order of names, down to each package and not into it.
-void crawl_packages(const fs::path& root, std::map<std::string, fs::path>& packages) {
+void crawl_packages(Files& files, const fs::path& root, std::map<std::string, fs::path>& packages) {
   constexpr std::size_t most_folders = 20000;
   std::vector<fs::path> queue{root};
   for (std::size_t next = 0; next < std::min(queue.size(), most_folders); ++next) {
     const fs::path folder = queue[next];
-    if (is_plain_file(folder / "CATKIN_IGNORE")) continue;
-    if (const std::string name = package_in(folder); !name.empty()) {
+    if (is_plain_file(files, folder / "CATKIN_IGNORE")) continue;
+    if (const std::string name = package_in(files, folder); !name.empty()) {
       packages.emplace(name, folder);
       continue;
     }
@@ -64,20 +72,11 @@ void crawl_packages(const fs::path& root, std::map<std::string, fs::path>& packa
   }
 }
 
-// With URL escapes resolved, and the slashes of Windows turned.
-std::string unescaped(const std::string& name) {
-  std::string plain;
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    unsigned code = 0;
-    if (name[i] == '%' && i + 2 < name.size() &&
-        std::from_chars(&name[i + 1], &name[i + 3], code, 16).ptr == &name[i + 3] && code != 0) {
-      plain += static_cast<char>(code);
-      i += 2;
-    } else {
-      plain += name[i] == '\\' ? '/' : name[i];
-    }
-  }
-  return plain;
+// With the slashes of Windows turned, and URL escapes resolved. No file's name has a NUL.
+std::string unescaped(std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  std::string plain = reading::percent_decoded(name);
+  return plain.find('\0') == std::string::npos ? plain : name;
 }
 
 // The package and the path within it, if `name` has that form.
@@ -95,10 +94,10 @@ std::optional<std::pair<std::string, std::string>> split_package(std::string_vie
 
 }  // namespace
 
-MeshFinder::MeshFinder(const Path& folder, std::map<std::string, Path> packages)
-    : given_(std::move(packages)) {
+MeshFinder::MeshFinder(Files& files, const Path& folder, std::map<std::string, Path> packages)
+    : files_(files), given_(std::move(packages)) {
   std::error_code error;
-  Path at = fs::canonical(folder.empty() ? "." : folder, error);
+  Path at = files_.canonical(folder.empty() ? "." : folder, error);
   if (error) at = folder;
   for (above_.push_back(at); at.has_relative_path(); above_.push_back(at)) at = at.parent_path();
 }
@@ -114,7 +113,7 @@ const std::vector<fs::path>& MeshFinder::folders_of(const std::string& package) 
   const std::vector<Path> roots = folders_in_variable("ROS_PACKAGE_PATH");
   if (!crawled_) {
     crawled_.emplace();
-    for (const Path& root : roots) crawl_packages(root, *crawled_);
+    for (const Path& root : roots) crawl_packages(files_, root, *crawled_);
   }
   if (const auto found = crawled_->find(package); found != crawled_->end())
     folders.push_back(found->second);
@@ -128,7 +127,7 @@ const std::vector<fs::path>& MeshFinder::folders_of(const std::string& package) 
     for (const Path& root : folders_in_variable(variable)) folders.push_back(root / package);
   }
   for (const Path& folder : above_) {
-    if (package_in(folder) == package) folders.push_back(folder);
+    if (package_in(files_, folder) == package) folders.push_back(folder);
     folders.push_back(folder / package);
   }
   return folders;
@@ -153,19 +152,18 @@ fs::path MeshFinder::find(const std::string& name) {
   for (const std::string& spelling : {name, unescaped(name)}) {
     for (const Path& file : candidates(spelling)) {
       std::error_code error;
-      Path found = fs::canonical(file, error);
-      if (!error && is_plain_file(found)) return found;
+      Path found = files_.canonical(file, error);
+      if (!error && is_plain_file(files_, found)) return found;
     }
   }
   const auto parts = split_package(name);
   if (!parts) throw Error(ErrorCode::cannot_read, "there is no such file");
   for (const Path& folder : folders_of(parts->first)) {
-    std::error_code ignored;
-    if (fs::is_directory(folder, ignored))
+    if (files_.type(folder) == fs::file_type::directory)
       throw Error(ErrorCode::cannot_read, "there is no such file in " + folder.string());
   }
   throw Error(ErrorCode::cannot_read,
-              "the package was not found; give its folder with --package " + parts->first + "=DIR");
+              "the package was not found; give its folder with `package=" + parts->first + "=DIR`");
 }
 
 }  // namespace inertia::robot

@@ -1,17 +1,15 @@
-#include "robot/judge.hpp"
+#include "robot/diagnosis.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <system_error>
 
 #include <fmt/core.h>
 
-#include "core/parallel.hpp"
 #include "core/principal.hpp"
 #include "core/rounded.hpp"
-#include "io/input_file.hpp"
 #include "robot/mismatch.hpp"
 #include "robot/possible.hpp"
+#include "robot/robot_model.hpp"
 
 namespace inertia::robot {
 namespace {
@@ -21,14 +19,14 @@ constexpr double token_mass = 1e-3;
 constexpr double token_moment = 1e-4;
 
 // Whether the geometry only shows where a frame is.
-bool is_marker(const LinkShape& shape, const Inertial& inertial) {
+bool is_marker(const LinkShape& shape, const WrittenInertial& inertial) {
   constexpr double densest = 23000;
   const double mass = inertial.mass.value;
-  if (shape.pieces.empty()) return false;
+  if (shape.elements.empty()) return false;
   const double side = shape.bounds.sizes().maxCoeff();
   const bool primitives =
-      std::all_of(shape.pieces.begin(), shape.pieces.end(),
-                  [](const PlacedAsset& p) { return p.asset->primitive.has_value(); });
+      std::all_of(shape.elements.begin(), shape.elements.end(),
+                  [](const PlacedShape& p) { return p.shape->primitive.has_value(); });
   if (primitives && side <= (mass == 0 ? 0.021 : 0.0021)) return true;
   // A fingertip's mesh looks too dense when all of its values are defaults.
   const Vector3 moments = inertial.tensor().diagonal();
@@ -36,31 +34,34 @@ bool is_marker(const LinkShape& shape, const Inertial& inertial) {
   return side <= 0.021 && shape.solid && mass > densest * shape.solid->volume;
 }
 
-class LinkJudge {
+class LinkAuditor {
  public:
-  LinkJudge(const Robot& robot, std::size_t index, const std::optional<Inertial>& inertial)
-      : link_(robot.urdf.links[index]),
+  LinkAuditor(const MeasuredRobot& robot, std::size_t index,
+              const std::optional<WrittenInertial>& inertial)
+      : link_(robot.model->links[index]),
         shape_(robot.shapes[index]),
-        inertial_(inertial.value_or(Inertial{})),
+        inertial_(inertial.value_or(WrittenInertial{})),
         has_inertial_(inertial.has_value()),
         marker_(is_marker(shape_, inertial_)) {
-    own_.add(shape_, Placement::Identity());
-    const Placement from_root = link_.pose.inverse();
-    for (const std::size_t i : robot.bodies[link_.body]) {
-      const Link& other = robot.urdf.links[i];
-      body_.add(robot.shapes[i], from_root * other.pose);
+    own_.add(shape_, Pose{});
+    const KinematicTree& tree = robot.tree;
+    result_.audit.pose = tree.root_from_link[index];
+    const Pose from_root = result_.audit.pose.inverse();
+    for (const std::size_t i : tree.links_of_body[tree.body_of[index]]) {
+      const Link& other = robot.model->links[i];
+      body_.add(robot.shapes[i], from_root * tree.root_from_link[i]);
       if (i == index) continue;
-      neighbour_has_mass_ = neighbour_has_mass_ ||
-                            (other.inertial && other.inertial->mass.value > 0) ||
+      neighbour_has_mass_ = neighbour_has_mass_ || (other.inertial && other.inertial->mass > 0) ||
                             other.name == "world";
       if (!robot.shapes[i].missing.empty()) incomplete_neighbour_ = &other;
     }
   }
 
-  Judgement run() {
+  Diagnosis run() {
     LinkAudit& audit = result_.audit;
     audit.name = link_.name;
     audit.line = link_.line;
+    audit.preview = shape_.preview;
     if (has_inertial_) audit.declared = inertial_.declared();
     compute();
     if (!shape_.missing.empty()) {
@@ -71,9 +72,9 @@ class LinkJudge {
       result_.obstacle = "it has no geometry";
     }
     if (inertial_.mass.value > 0) {
-      judge_body();
+      check_body();
     } else {
-      judge_massless();
+      check_massless();
     }
     for (const Finding& finding : shape_.missing) note(Verdict::unchecked, finding);
     return std::move(result_);
@@ -100,9 +101,9 @@ class LinkJudge {
     }
   }
 
-  void judge_massless() {
+  void check_massless() {
     const double mass = inertial_.mass.value;
-    const bool drawn = (!shape_.pieces.empty() || !shape_.missing.empty()) && !marker_;
+    const bool drawn = (!shape_.elements.empty() || !shape_.missing.empty()) && !marker_;
     const bool needs_mass = drawn && !neighbour_has_mass_ && link_.name != "world";
     const double moment = inertial_.tensor().cwiseAbs().maxCoeff();
     if (!has_inertial_) {
@@ -117,7 +118,7 @@ class LinkJudge {
     }
   }
 
-  std::optional<Finding> tensor_fault(const Inertial& inertial) const {
+  std::optional<Finding> tensor_fault(const WrittenInertial& inertial) const {
     const std::optional<Analysis>& solid = result_.audit.computed;
     if (solid && is_rounded_from(inertial, solid->properties)) return std::nullopt;
     if (auto fault = fault_of_tensor(inertial)) return fault;
@@ -133,12 +134,12 @@ class LinkJudge {
   }
 
   // The mass may lie in any link that is fixed to this one.
-  std::vector<Finding> geometry_faults(const Inertial& inertial) const {
+  std::vector<Finding> geometry_faults(const WrittenInertial& inertial) const {
     if (!own_.empty() && faults_within(own_, inertial).empty()) return {};
     return faults_within(body_, inertial);
   }
 
-  void judge_body() {
+  void check_body() {
     LinkAudit& audit = result_.audit;
     if (const auto fault = tensor_fault(inertial_)) note(Verdict::impossible, *fault);
     const bool bounded = !own_.empty() && !marker_ && shape_.missing.empty();
@@ -156,9 +157,10 @@ class LinkJudge {
     }
     if (!audit.computed || marker_) return;
     const bool provable = bounded && incomplete_neighbour_ == nullptr;
-    result_.mistake = find_mistake(inertial_, *audit.computed, [&](const Inertial& candidate) {
-      return !tensor_fault(candidate) && (!provable || geometry_faults(candidate).empty());
-    });
+    result_.mistake =
+        find_mistake(inertial_, *audit.computed, [&](const WrittenInertial& candidate) {
+          return !tensor_fault(candidate) && (!provable || geometry_faults(candidate).empty());
+        });
     const bool shared = audit.verdict != Verdict::impossible &&
                         (faults.empty() || incomplete_neighbour_ != nullptr);
     if (result_.mistake && shared && !faults_within(own_, inertial_).empty() &&
@@ -171,65 +173,26 @@ class LinkJudge {
 
   const Link& link_;
   const LinkShape& shape_;
-  Inertial inertial_;
+  WrittenInertial inertial_;
   bool has_inertial_;
   bool marker_;
-  Envelope own_;
-  Envelope body_;
+  LinkHull own_;
+  LinkHull body_;
   bool neighbour_has_mass_ = false;
   const Link* incomplete_neighbour_ = nullptr;
-  Judgement result_;
+  Diagnosis result_;
 };
 
 }  // namespace
 
-Robot load_robot(std::string_view bytes, const std::string& source,
-                 const std::filesystem::path& folder, const RobotOptions& options) {
-  Robot robot{parse_urdf(bytes, source)};
-  with_threads(options.threads, [&] { robot.shapes = load_shapes(robot.urdf, folder, options); });
-  robot.bodies.resize(robot.urdf.links.size());
-  for (std::size_t i = 0; i < robot.urdf.links.size(); ++i)
-    robot.bodies[robot.urdf.links[i].body].push_back(i);
-  return robot;
+MeasuredRobot measure(const Robot& robot, const RobotOptions& options) {
+  check_values(robot);
+  return {&robot, tree_of(robot), measure_shapes(robot, options)};
 }
 
-Judgement judge(const Robot& robot, std::size_t link, const std::optional<Inertial>& inertial) {
-  return LinkJudge(robot, link, inertial).run();
-}
-
-Robot load_robot_file(const std::filesystem::path& file, const RobotOptions& options) {
-  std::error_code ignored;
-  if (std::filesystem::is_directory(file, ignored))
-    throw Error(ErrorCode::cannot_read, "this is a folder, not a URDF file", file);
-  return load_robot(Files().read(file, largest_urdf + 1), file, file.parent_path(), options);
-}
-
-RobotAudit audit(const Robot& robot, unsigned threads) {
-  RobotAudit result{robot.urdf.name, std::vector<LinkAudit>(robot.urdf.links.size())};
-  with_threads(threads, [&] {
-    parallel_for(result.links.size(), [&](std::size_t i) {
-      result.links[i] = judge(robot, i, robot.urdf.links[i].inertial).audit;
-    });
-  });
-  return result;
+Diagnosis diagnose(const MeasuredRobot& robot, std::size_t link,
+                   const std::optional<WrittenInertial>& inertial) {
+  return LinkAuditor(robot, link, inertial).run();
 }
 
 }  // namespace inertia::robot
-
-namespace inertia {
-
-std::string_view to_string(Verdict verdict) {
-  constexpr std::array<std::string_view, 4> names{"ok", "unchecked", "suspect", "impossible"};
-  return names.at(static_cast<std::size_t>(verdict));
-}
-
-RobotAudit audit_robot(const std::filesystem::path& file, const RobotOptions& options) {
-  return robot::audit(robot::load_robot_file(file, options), options.threads);
-}
-
-RobotAudit audit_urdf(std::string_view urdf, const RobotOptions& options,
-                      const std::filesystem::path& folder) {
-  return robot::audit(robot::load_robot(urdf, {}, folder, options), options.threads);
-}
-
-}  // namespace inertia

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <inertia/files.hpp>
+
 namespace inertia::robot {
 
 /// Turns the names that a URDF gives its meshes into local files.
@@ -14,7 +16,7 @@ class MeshFinder {
   using Path = std::filesystem::path;
 
   /// `folder` is that of the URDF.
-  MeshFinder(const Path& folder, std::map<std::string, Path> packages);
+  MeshFinder(Files& files, const Path& folder, std::map<std::string, Path> packages);
 
   /// The canonical path of a regular file. Throws Error with the reason that there is none.
   Path find(const std::string& name);
@@ -23,6 +25,7 @@ class MeshFinder {
   std::vector<Path> candidates(const std::string& name);
   const std::vector<Path>& folders_of(const std::string& package);
 
+  Files& files_;
   /// The URDF's folder and those above it, nearest first.
   std::vector<Path> above_;
   std::map<std::string, Path> given_;

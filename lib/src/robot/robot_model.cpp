@@ -1,0 +1,61 @@
+#include "robot/robot_model.hpp"
+
+#include <array>
+#include <cmath>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "io/text.hpp"
+
+namespace inertia {
+namespace {
+
+// Turning a tensor into the link's axes may treble an entry.
+bool is_in_range(const auto& values) {
+  return (values.array().abs() <= 4 * robot::largest_number).all();
+}
+
+bool is_rigid(const Pose& pose) {
+  return is_in_range(pose.position) && std::abs(pose.rotation.norm() - 1) < 1e-9;
+}
+
+bool is_well_formed(const DeclaredInertial& inertial) {
+  const Matrix3& tensor = inertial.inertia_about_center;
+  return is_in_range(Vector3::Constant(inertial.mass)) && is_in_range(inertial.center_of_mass) &&
+         is_in_range(tensor) && tensor.isApprox(tensor.transpose());
+}
+
+}  // namespace
+
+std::string_view to_string(JointType type) {
+  constexpr std::array<std::string_view, 8> names{"fixed",    "revolute", "continuous", "prismatic",
+                                                  "floating", "planar",   "ball",       "unknown"};
+  return names.at(static_cast<std::size_t>(type));
+}
+
+void robot::check_values(const Robot& robot) {
+  const auto require = [&](bool holds, const auto& owner, const char* needed) {
+    if (holds) return;
+    throw Error(ErrorCode::malformed,
+                fmt::format("{} needs {}, and numbers within ±{}", reading::quote(owner.name),
+                            needed, largest_number),
+                robot.source, owner.line);
+  };
+  const char* const rigid = "an origin with a rotation of unit length";
+  for (const Joint& joint : robot.joints) require(is_rigid(joint.origin), joint, rigid);
+  std::set<std::string_view> names;
+  for (const Link& link : robot.links) {
+    if (!names.insert(link.name).second) {
+      throw Error(ErrorCode::malformed,
+                  "there is already a link named " + reading::quote(link.name), robot.source,
+                  link.line);
+    }
+    require(!link.inertial || is_well_formed(*link.inertial), link, "a symmetric tensor");
+    for (const auto* kind : {&link.visuals, &link.collisions}) {
+      for (const LinkGeometry& geometry : *kind) require(is_rigid(geometry.origin), link, rigid);
+    }
+  }
+}
+
+}  // namespace inertia

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <inertia/robot_model.hpp>
+
+namespace inertia::robot {
+
+/// What the joints make of the links. Each list has an entry for each link.
+struct KinematicTree {
+  /// With every joint at zero.
+  std::vector<Pose> root_from_link;
+  /// Links that fixed joints connect are one rigid body, known by its link nearest the root.
+  std::vector<std::size_t> body_of;
+  std::vector<std::vector<std::size_t>> links_of_body;
+};
+
+/// Throws Error unless the joints make a tree, or several.
+KinematicTree tree_of(const Robot& robot);
+
+}  // namespace inertia::robot

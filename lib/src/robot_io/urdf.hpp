@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <inertia/robot_model.hpp>
+
+#include "io/encoding.hpp"
+#include "robot_io/edits.hpp"
+
+namespace inertia::robot {
+
+/// In the order of WrittenInertial::entries.
+inline constexpr std::array<const char*, 6> tensor_attributes{"ixx", "ixy", "ixz",
+                                                              "iyy", "iyz", "izz"};
+
+/// Right after <inertial>, it stands for Link::corrected.
+inline constexpr std::string_view corrected_comment = "<!-- corrected by inertia robot fix -->";
+
+/// Where a <link> and the parts of its <inertial> stand. A tag is from its '<' to past its '>'.
+struct LinkSpans {
+  Span link_tag;
+  Span inertial_tag;
+  Span mass;
+  std::array<Span, 6> entries;
+  std::optional<Span> origin_tag;
+  std::optional<Span> xyz;
+  std::optional<Span> rpy;
+};
+
+struct Urdf {
+  /// Its meshes have only their names.
+  Robot robot;
+  /// The whole file, as UTF-8.
+  std::string text;
+  reading::Encoding encoding = reading::Encoding::utf8;
+  /// One for each link.
+  std::vector<LinkSpans> spans;
+};
+
+/// Throws Error with `source`, the line and the cause.
+Urdf parse_urdf(std::string_view bytes, const std::string& source);
+
+}  // namespace inertia::robot
