@@ -1,18 +1,13 @@
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
-#include <inertia/error.hpp>
+#include <inertia/batch.hpp>
+#include <inertia/messages.hpp>
+#include <inertia/output_file.hpp>
 
-#include "batch/input_queue.hpp"
-#include "batch/outcome.hpp"
-#include "io/output_file.hpp"
 #include "settings.hpp"
 #include "values.hpp"
-#include "write/json.hpp"
-#include "write/text.hpp"
-#include "write/text_layout.hpp"
 
 // The steps of a run over many files, for inertia.cluster.
 namespace inertia::python {
@@ -20,48 +15,44 @@ namespace {
 
 using namespace pybind11::literals;
 
-// The fields of Answer in inertia/cluster/_answer.py.
-py::tuple answer_tuple(const std::string& line, const std::vector<std::string>& messages,
-                       const std::optional<std::string>& error_code, const batch::Stamps& stamps) {
-  py::list shown;
-  for (const std::string& message : messages) shown.append(decoded(printable(message)));
-  py::list consulted;
-  for (const reading::FileStamp& stamp : stamps) consulted.append(py::bytes(stamp.path));
-  return py::make_tuple(py::bytes(line), shown, error_code, consulted);
-}
+constexpr Style json_lines{Format::json, OptionSpelling::command_line};
 
-py::tuple failed_answer(const Failure& failure, const batch::Stamps& stamps = {}) {
-  return answer_tuple(to_json(failure), {failure.message}, failure.code, stamps);
+// The fields of Answer in inertia/cluster/_answer.py.
+py::tuple answer_tuple(const batch::Record& record) {
+  py::list shown;
+  for (const std::string& message : record.messages) shown.append(decoded(printable(message)));
+  py::list consulted;
+  for (const std::string& file : record.consulted) consulted.append(py::bytes(file));
+  const auto code = record.error_code.empty() ? std::nullopt : std::optional(record.error_code);
+  return py::make_tuple(py::bytes(record.text), shown, code, consulted);
 }
 
 py::tuple answer_file(const std::string& file, const py::dict& given) {
-  const Settings settings = read_settings(given);
-  batch::Stamps stamps;
-  const batch::Outcome outcome = without_gil(
-      [&] { return batch::try_input({file}, settings.options, settings.query, stamps); });
-  if (const auto* failure = std::get_if<Failure>(&outcome)) return failed_answer(*failure, stamps);
-  const auto& result = std::get<MeshResult>(outcome);
-  std::vector<std::string> messages = failed_checks(result.analysis, settings.strict);
-  for (std::string& message : messages) message.insert(0, file + ": ");
-  return answer_tuple(to_json(result), messages, std::nullopt, stamps);
+  const auto [options, about, axis] = read_settings(given);
+  const batch::Job job{options, {about, axis}, options.exact_overlap_test, json_lines};
+  return answer_tuple(without_gil([&] { return batch::record_of({file}, job); }));
+}
+
+py::tuple internal_error(const std::string& file, const std::string& cause) {
+  const Failure failure{file, "internal_error", file + ": internal error: " + cause};
+  return answer_tuple({.error_code = failure.code,
+                       .text = render(failure, json_lines),
+                       .messages = {failure.message}});
 }
 
 // A file's name, the answer for what is known to fail, or None at the end.
 py::object next_input(batch::InputQueue& inputs) {
   const std::optional<batch::Input> input = without_gil([&] { return inputs.next(); });
   if (!input) return py::none();
-  if (input->error) return failed_answer(failure_of(input->name, *input->error));
+  if (input->error) return answer_tuple(batch::record_of(*input, {.style = json_lines}));
   return py::bytes(input->name);
 }
 
 }  // namespace
 
 void bind_batch(py::module_& module) {
-  module.def("check_settings", [](const py::dict& given) { read_settings(given); });
   module.def("answer_file", answer_file);
-  module.def("internal_error", [](const std::string& file, const std::string& cause) {
-    return failed_answer({file, "internal_error", file + ": internal error: " + cause});
-  });
+  module.def("internal_error", internal_error);
   py::class_<batch::InputQueue>(module, "InputQueue")
       .def(py::init<std::vector<std::string>, std::optional<std::string>>(), "operands"_a, "list"_a)
       .def("next", next_input);

@@ -7,9 +7,9 @@
 #include <inertia/inertial_block.hpp>
 #include <inertia/mass_properties.hpp>
 #include <inertia/rigid_body.hpp>
+#include <inertia/write.hpp>
 
 #include "values.hpp"
-#include "write/output_format.hpp"
 
 namespace inertia::python {
 namespace {
@@ -40,8 +40,9 @@ auto by_frame_name(Value (RigidBody::*method)(Frame) const) {
 
 std::string block_named(const MassProperties& body, const std::string& name) {
   values_module().attr("check_block_format")(name);
-  for (const OutputFormat& format : output_formats()) {
-    if (format.name == name && format.block) return inertial_block(body, *format.block);
+  for (const Format format : formats()) {
+    const auto block = block_format(format);
+    if (block && to_string(format) == name) return inertial_block(body, *block);
   }
   throw Error(ErrorCode::invalid_argument, "unknown format '" + name + "'");
 }

@@ -16,7 +16,7 @@ void translate_error(std::exception_ptr thrown) {
     const py::object file = error.file().empty() ? py::object(py::none()) : decoded(error.file());
     const py::object line = error.line() == 0 ? py::object(py::none()) : py::int_(error.line());
     PyErr_SetObject(type.ptr(),
-                    type(decoded(error.what()), to_string(error.code()), file, line).ptr());
+                    type(message_of(error.what()), to_string(error.code()), file, line).ptr());
   }
 }
 
@@ -24,7 +24,11 @@ void bind_all(py::module_& module) {
   py::register_local_exception_translator(translate_error);
   module.attr("version") = INERTIA_VERSION;
   bind_bodies(module);
+  bind_settings(module);
+  bind_texts(module);
   bind_analysis(module);
+  bind_robot(module);
+  bind_simulation(module);
   bind_batch(module);
 }
 

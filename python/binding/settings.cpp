@@ -1,77 +1,92 @@
 #include "settings.hpp"
 
-#include <optional>
+#include <array>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include <inertia/density_field.hpp>
-
-#include "analyze/up_axis.hpp"
-#include "mass_model/options.hpp"
+#include <inertia/error.hpp>
 
 namespace inertia::python {
 namespace {
 
-template <class T>
-std::optional<T> setting(const py::dict& given, const char* name) {
-  if (!given.contains(name)) return std::nullopt;
-  return given[name].cast<T>();
+template <class Value>
+OptionValue value_as(const py::handle& value) {
+  return value.cast<Value>();
 }
 
-Density density_from(const py::handle& value) {
-  return py::isinstance<py::float_>(value) ? Density{value.cast<double>()}
-                                           : density_of(value.cast<std::string>());
-}
-
-void read_density_field(const py::handle& field, Options& options) {
-  if (py::isinstance<py::bytes>(field)) {
-    options.density_field = parse_density_field(field.cast<std::string>());
-    return;
-  }
-  options.density_field = [field](const Vector3& point) {
+OptionValue field_from(const py::handle& field) {
+  if (py::isinstance<py::bytes>(field)) return field.cast<std::string>();
+  return DensityField([field](const Vector3& point) {
     const py::gil_scoped_acquire held;
     return field(point.x(), point.y(), point.z()).cast<double>();
-  };
-  // More threads would only queue for the GIL.
-  options.threads = 1;
+  });
+}
+
+OptionValue densities_from(const py::handle& by_name) {
+  return py::list(by_name.attr("items")()).cast<NamedDensities>();
+}
+
+struct KindReader {
+  const char* name;
+  OptionValue (*read)(const py::handle&);
+};
+
+KindReader reader_of(OptionKind kind) {
+  // In the order of the enumerators.
+  constexpr std::array<KindReader, 8> readers{{{"flag", value_as<bool>},
+                                               {"word", value_as<std::string>},
+                                               {"number", value_as<double>},
+                                               {"whole_number", value_as<std::uint64_t>},
+                                               {"vector", value_as<std::vector<double>>},
+                                               {"factors", value_as<std::vector<double>>},
+                                               {"field", field_from},
+                                               {"named_densities", densities_from}}};
+  return readers.at(static_cast<std::size_t>(kind));
+}
+
+[[noreturn]] void refuse(const OptionInfo& option, py::object value) {
+  if (py::isinstance<py::bytes>(value)) value = decoded(value.cast<std::string>());
+  throw Error(ErrorCode::invalid_argument, '`' + std::string(option.name) + "` must be " +
+                                               std::string(option.expected) + ", not " +
+                                               std::string(py::repr(value)));
+}
+
+std::vector<std::pair<std::string_view, const char*>> option_kinds() {
+  std::vector<std::pair<std::string_view, const char*>> kinds;
+  for (const OptionInfo& option : option_table())
+    kinds.emplace_back(option.name, reader_of(option.kind).name);
+  return kinds;
+}
+
+// For the cluster's command line.
+void check_flags(const py::dict& given) try { read_settings(given); } catch (const Error& error) {
+  throw Error(error.code(), respell_options(error.what(), OptionSpelling::command_line));
 }
 
 }  // namespace
 
 Settings read_settings(const py::dict& given) {
-  const auto is_on = [&](const char* name) { return setting<bool>(given, name).value_or(false); };
-  Options options{.scale = setting<Vector3>(given, "scale").value_or(Vector3::Ones()),
-                  .exact = is_on("exact"),
-                  .exact_overlap_test = is_on("strict"),
-                  .cross_check = !is_on("no_check"),
-                  .samples = setting<std::uint64_t>(given, "samples").value_or(0),
-                  .seed = setting<std::uint64_t>(given, "seed").value_or(0),
-                  .threads = setting<unsigned>(given, "threads").value_or(0),
-                  .parts = is_on("parts"),
-                  .hull = is_on("hull"),
-                  .box = is_on("box"),
-                  .shell = setting<double>(given, "shell"),
-                  .wall = setting<double>(given, "wall"),
-                  .infill = setting<double>(given, "infill").value_or(0)};
-  for (const char* name : {"density", "material"}) {
-    if (given.contains(name)) options.material = density_from(given[name]);
+  Settings settings;
+  std::vector<std::string_view> names;
+  bool calls_python = false;
+  for (const OptionInfo& option : option_table()) {
+    const py::str name = decoded(option.name);
+    if (!given.contains(name)) continue;
+    const OptionValue value = reader_of(option.kind).read(given[name]);
+    if (!option.set(settings, value)) refuse(option, given[name]);
+    calls_python = calls_python || std::holds_alternative<DensityField>(value);
+    names.push_back(option.name);
   }
-  if (const auto mass = setting<double>(given, "mass")) options.material = Mass{*mass};
-  if (const auto unit = setting<std::string>(given, "units")) options.units = parse_unit(*unit);
-  if (const auto axis = setting<std::string>(given, "up")) options.up = parse_up_axis(*axis);
-  if (setting<std::string>(given, "fill_rule") == "even-odd")
-    options.fill_rule = FillRule::even_odd;
-  options.tolerance = setting<double>(given, "tolerance").value_or(options.tolerance);
-  if (given.contains("density_field")) read_density_field(given["density_field"], options);
-  if (const auto parts = setting<py::dict>(given, "part")) {
-    for (const auto& [name, density] : *parts)
-      options.part_densities.push_back({name.cast<std::string>(), density_from(density)});
-  }
-  check_options(options);
-  return {std::move(options),
-          {setting<Vector3>(given, "about"), setting<Vector3>(given, "axis")},
-          is_on("strict")};
+  // More threads would only queue for the GIL.
+  if (calls_python) settings.options.threads = 1;
+  check_settings(settings, names);
+  return settings;
+}
+
+void bind_settings(py::module_& module) {
+  module.def("option_kinds", option_kinds);
+  module.def("check_flags", check_flags);
 }
 
 }  // namespace inertia::python

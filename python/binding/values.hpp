@@ -7,6 +7,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <inertia/option_table.hpp>
 #include <inertia/types.hpp>
 
 // Arrays are made and checked in inertia/_values.py. With none of NumPy's C interface in it, one
@@ -22,6 +23,16 @@ inline py::str decoded(std::string_view text) {
   return py::bytes(text.data(), text.size()).attr("decode")("utf-8", "surrogateescape");
 }
 
+/// A message of the library, with keywords for the options that it names.
+inline py::str message_of(std::string_view message) {
+  return decoded(respell_options(message, OptionSpelling::python));
+}
+
+template <class Item>
+py::bytes bytes_of(const std::vector<Item>& items) {
+  return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item)};
+}
+
 template <class Work>
 auto without_gil(const Work& work) {
   const py::gil_scoped_release released;
@@ -31,6 +42,10 @@ auto without_gil(const Work& work) {
 void bind_analysis(py::module_& module);
 void bind_batch(py::module_& module);
 void bind_bodies(py::module_& module);
+void bind_robot(py::module_& module);
+void bind_settings(py::module_& module);
+void bind_simulation(py::module_& module);
+void bind_texts(py::module_& module);
 
 }  // namespace inertia::python
 

@@ -1,12 +1,13 @@
 """Mass, centre of mass and inertia tensor of a mesh, with a limit on the error."""
 
-from ._analyze import analyze, audit_robot, materials, primitive
+from ._analyze import analyze, materials, primitive, repaired_mesh
 from ._core import MassProperties, RigidBody
 from ._core import version as __version__
-from ._errors import CheckFailed, CheckWarning, Error
+from ._errors import CheckWarning, Error
 from ._mesh import Mesh
 from ._results import (
     Body,
+    CheckFailed,
     CrossCheck,
     Finding,
     Inertial,
@@ -17,6 +18,8 @@ from ._results import (
     Result,
     RobotAudit,
 )
+from ._robot import LinkFix, RobotFix, audit_robot, fix_robot
+from ._simulate import Motion, simulate
 
 __all__ = [
     "Body",
@@ -27,19 +30,25 @@ __all__ = [
     "Finding",
     "Inertial",
     "LinkAudit",
+    "LinkFix",
     "MassProperties",
     "Material",
     "Mesh",
+    "Motion",
     "Part",
     "PrimitiveResult",
     "Result",
     "RigidBody",
     "RobotAudit",
+    "RobotFix",
     "__version__",
     "analyze",
     "audit_robot",
+    "fix_robot",
     "materials",
     "primitive",
+    "repaired_mesh",
+    "simulate",
 ]
 
 # Pickles and tracebacks name the public place, so that the private modules may change.

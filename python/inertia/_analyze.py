@@ -1,4 +1,4 @@
-"""The functions that stand for the program's commands."""
+"""Meshes, assemblies and primitives."""
 
 from __future__ import annotations
 
@@ -9,21 +9,35 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._errors import CheckFailed, CheckWarning, Error
-from ._mesh import MeshLike, packed_faces, packed_vertices, stated_unit
+from ._errors import CheckWarning, Error
+from ._mesh import (
+    Indices,
+    Mesh,
+    MeshLike,
+    packed_faces,
+    packed_vertices,
+    stated_unit,
+    unpacked_mesh,
+)
 from ._options import Settings, settings_from
-from ._results import Material, PrimitiveResult, Result, RobotAudit, Texts
-from ._values import Path, choice, finite_numbers, path_bytes, refusal, text
+from ._results import CheckFailed, Material, PrimitiveResult, Result
+from ._values import Array, Path, finite_numbers, path_bytes, text
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 
-def _report(source: Any, faces: object, settings: Settings) -> tuple[Texts, list[str]]:
+def _source(
+    source: Any, faces: object, vertices: object, settings: Settings
+) -> bytes | tuple[Array, Indices, Indices]:
+    """A path, or a packed mesh. A mesh object's own unit goes into `settings`."""
+    if (source is None) == (vertices is None):
+        raise Error("give one of a path, a mesh, or vertices with faces")
+    source = vertices if source is None else source
     if isinstance(source, (str, bytes, os.PathLike)):
         if faces is not None:
             raise Error("a file takes no faces; options are keywords, as in density=2700")
-        return _core.report_file(path_bytes(source), settings)
+        return path_bytes(source)
     if faces is None:
         if not (hasattr(source, "vertices") and hasattr(source, "faces")):
             raise Error(
@@ -33,9 +47,8 @@ def _report(source: Any, faces: object, settings: Settings) -> tuple[Texts, list
         if "units" not in settings and (unit := stated_unit(source)):
             settings["units"] = unit
         source, faces = source.vertices, source.faces
-    vertices = packed_vertices(source)
-    corners, face_ends = packed_faces(faces, len(vertices))
-    return _core.report_mesh(vertices, corners, face_ends, settings)
+    points = packed_vertices(source)
+    return (points, *packed_faces(faces, len(points)))
 
 
 def analyze(
@@ -77,9 +90,7 @@ def analyze(
     that or any status but "exact" raises CheckFailed.
     """
     settings = settings_from(locals())
-    if (source is None) == (vertices is None):
-        raise Error("give one of a path, a mesh, or vertices with faces")
-    texts, failed = _report(vertices if source is None else source, faces, settings)
+    texts, failed = _core.report(_source(source, faces, vertices, settings), settings)
     result = Result(texts)
     if failed:
         message = f"{result.file}: {'; '.join(failed)}"
@@ -89,6 +100,23 @@ def analyze(
             raise error
         warnings.warn(message, CheckWarning, stacklevel=2)
     return result
+
+
+def repaired_mesh(
+    source: Path | MeshLike | ArrayLike | None = None,
+    faces: ArrayLike | Iterable[ArrayLike] | None = None,
+    *,
+    vertices: ArrayLike | None = None,
+    units: str | None = None,
+    scale: ArrayLike | None = None,
+    up: str | None = None,
+    fill_rule: str | None = None,
+    exact: bool = False,
+    threads: int | None = None,
+) -> Mesh:
+    """The surface of the solid that analyze() weighs: closed, facing outward, and in metres."""
+    settings = settings_from(locals())
+    return unpacked_mesh(*_core.repaired_mesh(_source(source, faces, vertices, settings), settings))
 
 
 def primitive(
@@ -109,28 +137,6 @@ def primitive(
         for name, value in dimensions.items()
     }
     return PrimitiveResult(_core.report_primitive(text(shape, "shape"), lengths, settings))
-
-
-def audit_robot(
-    file: Path,
-    *,
-    packages: Mapping[str, Path] | None = None,
-    geometry: str | None = None,
-    threads: int | None = None,
-) -> RobotAudit:
-    """Check a URDF's inertials against its geometry: "visual", "collision", or by default both.
-
-    `packages` gives the folder of each package://NAME. A link's faults are its verdict and
-    findings; Error is raised only if the file cannot be read or is no URDF.
-    """
-    folders = {}
-    for name, folder in (packages or {}).items():
-        if not os.path.isdir(path_bytes(folder)):
-            raise refusal(f"packages[{name!r}]", "a folder", folder)
-        folders[text(name, "a package's name")] = path_bytes(folder)
-    kind = "both" if geometry is None else choice(geometry, "geometry", ["visual", "collision"])
-    limit = settings_from({"threads": threads}).get("threads", 0)
-    return RobotAudit(*_core.report_robot(path_bytes(file), folders, kind, limit))
 
 
 def materials() -> dict[str, Material]:

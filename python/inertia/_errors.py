@@ -2,11 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from ._results import Result
-
 
 class Error(ValueError):
     """Bad input. `code` is that of the JSON output; `file` and `line` are None where unknown."""
@@ -22,12 +17,6 @@ class Error(ValueError):
         self.code = code
         self.file = file
         self.line = line
-
-
-class CheckFailed(Error):
-    """With `strict=True`, the status was not exact or the cross-check disagreed."""
-
-    result: Result
 
 
 class CheckWarning(UserWarning):

@@ -38,6 +38,13 @@ class Mesh(NamedTuple):
     faces: Indices
 
 
+def unpacked_mesh(vertices: bytes, corners: bytes) -> Mesh:
+    return Mesh(
+        np.frombuffer(vertices, np.float64).reshape(-1, 3).copy(),
+        np.frombuffer(corners, np.uint32).reshape(-1, 3).copy(),
+    )
+
+
 def stated_unit(mesh: object) -> str | None:
     """The symbol for a mesh object's own `units`, which a trimesh may have."""
     stated = getattr(mesh, "units", None)

@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 
 from . import _core
-from ._mesh import Mesh
+from ._errors import Error
+from ._mesh import Mesh, unpacked_mesh
 from ._values import Array, check_block_format, describe, whole_number
 
-Texts = Mapping[str, str]
+
+class Texts(Protocol):
+    """A result in each format by name, and under "fields" as JSON whose messages name keywords.
+
+    The compiled module renders each when it is asked for. Pickled, it becomes a dict of them all.
+    """
+
+    def __getitem__(self, name: str, /) -> str: ...
 
 
-class _Record:
+class Record:
     _shown: ClassVar[str]
 
     def __init__(self, fields: Mapping[str, Any]) -> None:
@@ -33,16 +41,17 @@ class _Record:
             if isinstance(own[key], np.ndarray)
             else own[key] == others[key]
             for key in own
+            if key != "_texts"
         )
 
 
-class _Report(_Record):
-    """A whole result, which keeps the texts that the command line would print."""
+class _Report(Record):
+    """A whole result, which can be written as the command line would."""
 
     schema: int
 
     def __init__(self, texts: Texts) -> None:
-        super().__init__(json.loads(texts["json"]))
+        super().__init__(json.loads(texts["fields"]))
         self._texts = texts
 
     def __str__(self) -> str:
@@ -57,15 +66,19 @@ class _Report(_Record):
         return dict(json.loads(self.to_json()))
 
 
-class Finding(_Record):
+class Finding(Record):
     """What was wrong with an input, where, and what was done."""
 
     _shown = "code message"
     code: str
     message: str
+    count: int | None = None
+    size: float | None = None
+    places: Array = np.empty((0, 2, 3))
+    effect: float | None = None
 
 
-class Material(_Record):
+class Material(Record):
     """A row of the table of materials."""
 
     _shown = "density description"
@@ -74,7 +87,7 @@ class Material(_Record):
     source: str
 
 
-class CrossCheck(_Record):
+class CrossCheck(Record):
     """The Monte Carlo estimate. `agrees` is None where the samples were too few to tell."""
 
     _shown = "agrees standard_error samples"
@@ -86,7 +99,7 @@ class CrossCheck(_Record):
     agrees: bool | None
 
 
-class Inertial(_Record):
+class Inertial(Record):
     """A mass, its centre, and the tensor about that centre. They may be impossible."""
 
     _shown = "mass center_of_mass inertia"
@@ -175,6 +188,12 @@ class Result(_Solid):
     box: Body | None = None
 
 
+class CheckFailed(Error):
+    """With `strict=True`, the status was not exact or the cross-check disagreed."""
+
+    result: Result
+
+
 class PrimitiveResult(_Solid):
     """A shape's values in closed form. Its dimensions are in metres."""
 
@@ -186,14 +205,10 @@ class PrimitiveResult(_Solid):
         """A closed mesh in metres, with `segments` steps to a full circle."""
         lengths = {name: np.ravel(value).tolist() for name, value in self.dimensions.items()}
         steps = whole_number(segments, "segments", 0, 2**31 - 1)
-        vertices, corners = _core.mesh_of_primitive(self.shape, lengths, steps)
-        return Mesh(
-            np.frombuffer(vertices, np.float64).reshape(-1, 3).copy(),
-            np.frombuffer(corners, np.uint32).reshape(-1, 3).copy(),
-        )
+        return unpacked_mesh(*_core.mesh_of_primitive(self.shape, lengths, steps))
 
 
-class LinkAudit(_Record):
+class LinkAudit(Record):
     """One link's verdict: "ok", "unchecked", "suspect" or "impossible"."""
 
     _shown = "verdict findings"
@@ -218,7 +233,7 @@ class RobotAudit(_Report):
             link.computed = Result(computed[name]) if name in computed else None
 
 
-_RECORDS: dict[str, type[_Record]] = {
+_RECORDS: dict[str, type[Record]] = {
     "findings": Finding,
     "parts": Part,
     "cross_check": CrossCheck,
@@ -236,6 +251,10 @@ def _attribute(key: str, value: Any) -> object:
         return [record(item) for item in value] if isinstance(value, list) else record(value)
     if key == "links":
         return {name: LinkAudit(link) for name, link in value.items()}
+    if key in ("names", "assumed_densities"):
+        return value
+    if key == "places":
+        return np.array(value, np.float64).reshape(-1, 2, 3)
     if key == "mass":
         return float(value)
     return np.array(value, np.float64) if isinstance(value, list) else value

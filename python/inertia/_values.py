@@ -6,7 +6,7 @@ import math
 import numbers
 import os
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Union
 
 try:
@@ -43,6 +43,12 @@ def real_array(value: object) -> NDArray[Any] | None:
     return array if array.dtype.kind in "iuf" else None
 
 
+def flag(value: object, name: str) -> bool:
+    if not isinstance(value, (int, np.bool_)) or value not in (0, 1):
+        raise refusal(name, "True or False", value)
+    return bool(value)
+
+
 def number(value: object, name: str) -> float:
     array = real_array(value)
     if array is None or array.ndim != 0 or not math.isfinite(array):
@@ -50,7 +56,7 @@ def number(value: object, name: str) -> float:
     return float(array)
 
 
-def whole_number(value: object, name: str, least: int, most: int) -> int:
+def whole_number(value: object, name: str, least: int = 0, most: int = 2**64 - 1) -> int:
     if isinstance(value, float) and value.is_integer() and value < 2**53:
         value = int(value)
     if isinstance(value, (int, np.integer)) and not isinstance(value, bool):
@@ -96,6 +102,15 @@ def path_bytes(path: Path) -> bytes:
     if not isinstance(path, (str, bytes, os.PathLike)) or b"\0" in os.fsencode(path):
         raise refusal("a path", "a str or os.PathLike with no zero byte", path)
     return os.fsencode(path)
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    return os.path.isfile(first) and os.path.isfile(second) and os.path.samefile(first, second)
+
+
+def protect(inputs: Iterable[Path], output: Path | None) -> None:
+    if output is not None and any(is_same_file(output, name) for name in inputs):
+        raise Error(f"the output would overwrite the input {os.fsdecode(output)}")
 
 
 def entries(value: object, rows: int, columns: int) -> list[float]:

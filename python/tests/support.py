@@ -1,6 +1,8 @@
 """A body with a known answer, and the program to compare with."""
 
 import os
+import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -38,3 +40,21 @@ def write_obj(path, vertices=VERTICES, faces=TRIANGLES):
 
 def program(*words):
     return subprocess.run([BUILD / "inertia", *words], capture_output=True, timeout=120)
+
+
+def blocks(page, language):
+    return re.findall(rf"^```(?:{language})\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+
+
+def run_python_examples(page, inputs):
+    """In one scope, and in the current folder with copies of what `inputs` holds."""
+    copy_inputs(inputs)
+    scope = {}
+    for code in blocks(page, "python"):
+        exec(compile(code, page.name, "exec"), scope)
+    return scope
+
+
+def copy_inputs(inputs):
+    for folder in ("meshes", "examples"):
+        shutil.copytree(inputs / folder, folder)

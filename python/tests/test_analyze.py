@@ -119,7 +119,7 @@ def test_an_object_and_its_own_unit():
         (VERTICES, [[0, 1, 2**80]], "face 0"),
         (VERTICES, [[0, 1, 2.5]], "2.5"),
         (VERTICES, [[0, 1, np.nan]], "nan"),
-        (VERTICES, QUADS[:1], "shell"),
+        (VERTICES, QUADS[:1], r"\(shell=\)"),
         (VERTICES, None, "give a path"),
         (None, None, "give one"),
         ("a.obj", 2700, "keywords"),
@@ -241,17 +241,42 @@ def test_results_pickle(protocol):
     assert_brick(again)
     assert again == result == copy.deepcopy(result) != inertia.analyze(VERTICES, QUADS)
     assert again.to_json() == result.to_json()
+    assert (str(again), again.to_block("sdf")) == (str(result), result.to_block("sdf"))
 
 
 def test_printing_and_blocks():
     result = inertia.analyze(write_obj("brick.obj"), mass=42)
-    assert f"{result}\n".encode() == program("brick.obj", "--mass", "42").stdout
+    printed = program("brick.obj", "--mass", "42").stdout.decode()
+    assert f"{result}\n" == printed.replace("give --units", "give units=") != printed
     assert repr(result).startswith("Result(file='brick.obj', status='exact', volume=")
     for name in ("urdf", "sdf", "mjcf", "usd", "gltf"):
         printed = program("brick.obj", "--mass", "42", "--format", name).stdout
         assert result.to_block(name).encode() == printed
     with pytest.raises(inertia.Error, match="urdf"):
         result.to_block("text")
+
+
+def test_a_finding_has_details_and_names_keywords():
+    # A box of 1 m by 2 m by 3 m without its top, at z = 3.
+    (hole,) = inertia.analyze(CORNERS * SIZE, QUADS[:-1]).findings
+    assert hole.count == 1 and 2 <= hole.size <= 5**0.5 + 1e-12 and hole.effect >= 0
+    assert hole.places.tolist() == [[[0, 0, 3], [1, 2, 3]]]
+
+    result = inertia.analyze(CORNERS * SIZE * 1000, QUADS)
+    assert 'units="mm"' in result.findings[0].message
+    assert "--units mm" in result.to_dict()["findings"][0]["message"]
+    with pytest.raises(inertia.Error, match="^density= and mass= cannot"):
+        inertia.analyze(VERTICES, QUADS, mass=1, density=1)
+    with pytest.raises(inertia.Error, match="^`absent`.obj: "):
+        inertia.analyze("`absent`.obj")
+
+
+def test_the_repaired_mesh():
+    broken = [face[::-1] for face in RAGGED[1:]]
+    for source in [(VERTICES * 1000, broken), (write_obj("a.obj", VERTICES * 1000, broken),)]:
+        vertices, faces = inertia.repaired_mesh(*source, units="mm")
+        assert_close(np.linalg.det(vertices[faces] - CENTER).sum() / 6, 6)
+        assert_brick(inertia.analyze(vertices, faces, density=7))
 
 
 def test_a_callable_field():

@@ -33,14 +33,19 @@ def named_density(word: str) -> tuple[str, str | float]:
     return name, material
 
 
-_VALUES: dict[Callable[[str], object], str] = {
-    number: "--density --mass --shell --wall --infill --tolerance",
-    whole_number: "--samples --seed",
-    numbers: "--scale --about --axis",
-    str: "--material --units --up --density-field --fill-rule",
-    named_density: "--part",
+_READERS: dict[str, Callable[[str], object]] = {
+    "word": str,
+    "number": number,
+    "whole_number": whole_number,
+    "vector": numbers,
+    "factors": numbers,
+    "field": str,
+    "named_densities": named_density,
 }
-_SWITCHES = "--parts --hull --box --exact --strict --no-check"
+# The kind of each option. Dask gives each task one core, so --threads means another thing here.
+_KINDS = {
+    "--" + name.replace("_", "-"): kind for name, kind in _core.option_kinds() if name != "threads"
+}
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -62,20 +67,19 @@ def _parser() -> argparse.ArgumentParser:
     add("--threads", type=int, default=0, metavar="N", help="of the local cluster (default: all)")
     add("--version", action="version", version=f"inertia {_core.version}")
     shared = parser.add_argument_group("as in 'inertia --help'")
-    for kind, options in _VALUES.items():
-        for option in options.split():
-            shared.add_argument(option, type=kind, action="append", metavar="VALUE")
-    for option in _SWITCHES.split():
-        shared.add_argument(option, action="store_true")
+    for option, kind in _KINDS.items():
+        if kind == "flag":
+            shared.add_argument(option, action="store_true")
+        else:
+            shared.add_argument(option, type=_READERS[kind], action="append", metavar="VALUE")
     return parser
 
 
 def _joined(words: list[str]) -> list[str]:
     """argparse would take the value in `--about -1,0,0` for an option."""
-    takes_value = " ".join(_VALUES.values()).split()
     joined: list[str] = []
     for word in words:
-        if joined and joined[-1] in takes_value and not word.startswith("--"):
+        if joined and _KINDS.get(joined[-1], "flag") != "flag" and not word.startswith("--"):
             joined[-1] += "=" + word
         else:
             joined.append(word)
@@ -107,7 +111,6 @@ def parse(words: list[str]) -> tuple[argparse.Namespace, Settings]:
             if any(value != values[0] for value in values[1:]):
                 parser.error(f"--{name.replace('_', '-')} is given twice, with different values")
             given[name] = values[0]
-    # Dask gives each task one core.
-    settings = {**settings_from(given), "threads": 1}
-    _core.check_settings(settings)
-    return arguments, settings
+    settings = settings_from(given)
+    _core.check_flags(settings)
+    return arguments, {**settings, "threads": 1}

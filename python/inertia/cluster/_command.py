@@ -11,12 +11,13 @@ import signal
 import sys
 import tempfile
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import NoReturn
 
 from .. import _core
 from .._errors import Error
 from .._options import Settings
+from .._values import protect
 from ._answer import BAD_FILE, Answer, exit_status_of
 from ._arguments import parse
 from ._worker import stop_children
@@ -32,15 +33,6 @@ def _say(message: str) -> None:
 def _inputs(queue: _core.InputQueue) -> Iterator[bytes | Answer]:
     while (found := queue.next()) is not None:
         yield found if isinstance(found, bytes) else Answer(*found)
-
-
-def _protect(inputs: Iterable[str | bytes], output: str | None) -> None:
-    if output is None or not os.path.isfile(output):
-        return
-    for name in inputs:
-        with contextlib.suppress(OSError):
-            if os.path.samefile(name, output):
-                raise Error(f"the output would overwrite the input {output}")
 
 
 def _scratch_folder() -> str:
@@ -67,7 +59,7 @@ def _write_all(
     address, threads = arguments.scheduler, arguments.threads
     with client_of(address) if address else local_client(threads, _scratch_folder()) as client:
         for answer in Dispatcher(client, settings, _say).answers(_inputs(queue)):
-            _protect(answer.consulted, output)
+            protect(answer.consulted, output)
             write(answer.line)
             for message in answer.messages:
                 _say(message)
@@ -90,7 +82,7 @@ def _print(line: bytes) -> None:
 def _run(arguments: argparse.Namespace, settings: Settings) -> int:
     if arguments.output in (None, "-"):
         return _write_all(arguments, settings, _print, None)[0]
-    _protect([*arguments.inputs, arguments.files_from or ""], arguments.output)
+    protect([*arguments.inputs, arguments.files_from or ""], arguments.output)
     output = _core.OutputFile(os.fsencode(arguments.output))
     _leftovers.append(lambda: os.unlink(output.temporary))
     status, keep = _write_all(arguments, settings, output.write, arguments.output)

@@ -1,0 +1,86 @@
+#include <map>
+#include <string>
+#include <tuple>
+#include <variant>
+#include <vector>
+
+#include <inertia/messages.hpp>
+#include <inertia/robot.hpp>
+#include <inertia/robot_output.hpp>
+
+#include "settings.hpp"
+#include "texts.hpp"
+#include "values.hpp"
+
+namespace inertia::python {
+namespace {
+
+using namespace pybind11::literals;
+
+// As inertia/_robot.py checks them.
+using RobotKeywords = std::tuple<std::map<std::string, std::string>, std::string, py::dict>;
+
+RobotOptions robot_options_from(const RobotKeywords& keywords) {
+  const auto& [packages, geometry, given] = keywords;
+  RobotOptions options{.packages = {packages.begin(), packages.end()},
+                       .threads = read_settings(given).options.threads};
+  if (geometry == "visual") options.geometry = RobotGeometry::visual;
+  if (geometry == "collision") options.geometry = RobotGeometry::collision;
+  return options;
+}
+
+// Spelt as in the JSON.
+py::str link_key(const std::string& name) {
+  return py::bytes(name).attr("decode")("utf-8", "replace");
+}
+
+// The audit's texts, and those of each link's computed result.
+py::tuple report_robot(const std::string& file, const RobotKeywords& keywords) {
+  const RobotOptions options = robot_options_from(keywords);
+  const RobotAudit audit = without_gil([&] { return audit_robot(file, options); });
+  py::dict computed;
+  for (const LinkAudit& link : audit.links) {
+    if (link.computed) computed[link_key(link.name)] = texts_of(MeshResult{file, *link.computed});
+  }
+  return py::make_tuple(
+      Texts{[file, audit](const Style& style) { return render(file, audit, style); }, false},
+      computed);
+}
+
+py::list mesh_files_of(const Robot& robot) {
+  py::list files;
+  for (const Link& link : robot.links) {
+    for (const auto* shapes : {&link.visuals, &link.collisions}) {
+      for (const LinkGeometry& geometry : *shapes) {
+        const auto* shape = std::get_if<MeshShape>(&geometry.shape);
+        if (shape && shape->mesh) files.append(py::bytes(shape->mesh->source));
+      }
+    }
+  }
+  return files;
+}
+
+// The new content, the diff, the fields of each LinkFix, and the meshes. Nothing is written.
+py::tuple plan_fix(const std::string& file, const std::string& output,
+                   const std::vector<std::string>& links, bool all, const RobotKeywords& keywords) {
+  const RobotOptions options = robot_options_from(keywords);
+  const FixedRobotFile fixed = without_gil([&] { return fix_robot(file, {links, all}, options); });
+  py::dict changes;
+  for (const LinkFix& link : fixed.fix.links) {
+    changes[link_key(link.name)] =
+        py::dict("verdict"_a = to_string(link.verdict), "rewritten"_a = link.rewritten,
+                 "message"_a = message_of(link.message));
+  }
+  return py::make_tuple(py::bytes(fixed.content),
+                        decoded(unified_diff(fixed, printable(file), printable(output))), changes,
+                        mesh_files_of(fixed.fix.robot));
+}
+
+}  // namespace
+
+void bind_robot(py::module_& module) {
+  module.def("report_robot", report_robot);
+  module.def("fix_robot", plan_fix);
+}
+
+}  // namespace inertia::python

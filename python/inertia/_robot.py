@@ -1,0 +1,98 @@
+"""Checking and mending the inertials of a robot's file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+
+from . import _core
+from ._errors import Error
+from ._options import Settings, settings_from
+from ._results import Record, RobotAudit
+from ._values import Path, choice, flag, is_same_file, path_bytes, protect, refusal, text
+
+
+class LinkFix(Record):
+    """What was done to a link, or why it was left. The verdict is that from before."""
+
+    _shown = "verdict rewritten message"
+    verdict: str
+    rewritten: bool
+    message: str
+
+
+class RobotFix(Record):
+    """A robot's file with mended inertials, in its own encoding, and the changes as a diff."""
+
+    _shown = "links"
+    links: dict[str, LinkFix]
+    content: bytes
+    diff: str
+
+
+def _robot_options(
+    packages: Mapping[str, Path] | None, geometry: str | None, threads: int | None
+) -> tuple[dict[bytes, bytes], str, Settings]:
+    folders = {}
+    for name, folder in (packages or {}).items():
+        if not os.path.isdir(path_bytes(folder)):
+            raise refusal(f"packages[{name!r}]", "a folder", folder)
+        folders[text(name, "a package's name")] = path_bytes(folder)
+    kind = "both" if geometry is None else choice(geometry, "geometry", ["visual", "collision"])
+    return folders, kind, settings_from({"threads": threads})
+
+
+def audit_robot(
+    file: Path,
+    *,
+    packages: Mapping[str, Path] | None = None,
+    geometry: str | None = None,
+    threads: int | None = None,
+) -> RobotAudit:
+    """Check a URDF's inertials against its geometry: "visual", "collision", or by default both.
+
+    `packages` gives the folder of each package://NAME. A link's faults are its verdict and
+    findings; Error is raised only if the file cannot be read or is no URDF.
+    """
+    options = _robot_options(packages, geometry, threads)
+    return RobotAudit(*_core.report_robot(path_bytes(file), options))
+
+
+def _link_names(links: object) -> list[bytes]:
+    if links is None:
+        return []
+    names = list(links) if isinstance(links, Iterable) and not isinstance(links, str) else []
+    # An empty list would otherwise stand for the default, and so choose links.
+    if not names:
+        raise refusal("links", "a list of one name or more", links)
+    return [text(name, "a link's name") for name in names]
+
+
+def fix_robot(
+    file: Path,
+    output: Path | None = None,
+    *,
+    links: Iterable[str] | None = None,
+    all: bool = False,
+    packages: Mapping[str, Path] | None = None,
+    geometry: str | None = None,
+    threads: int | None = None,
+) -> RobotFix:
+    """Rewrite a URDF's wrong inertials, or those of `links`, or `all`, and keep every other byte.
+
+    The result is written, whole or not at all, only if there is an `output`, which may be `file`.
+    """
+    names = _link_names(links)
+    if flag(all, "all") and names:
+        raise Error("links= and all=True cannot be given together")
+    source, target = path_bytes(file), path_bytes(file if output is None else output)
+    options = _robot_options(packages, geometry, threads)
+    content, diff, changes, meshes = _core.fix_robot(source, target, names, bool(all), options)
+    if output is not None and (diff or not is_same_file(source, target)):
+        protect(meshes, target)
+        written = _core.OutputFile(target)
+        written.write(content)
+        written.commit()
+    fix = RobotFix({"content": content, "diff": diff})
+    fix.links = {name: LinkFix(fields) for name, fields in changes.items()}
+    return fix

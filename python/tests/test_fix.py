@@ -1,0 +1,77 @@
+import os
+import pickle
+from pathlib import Path
+
+import pytest
+from support import CENTER, ROOT, assert_close, brick_tensor, program, write_obj
+
+import inertia
+
+URDF = """<robot name="r"><!-- größe --><link name="brick">
+<inertial><mass value="42"/><inertia ixx="1" iyy="1" izz="9" ixy="0" ixz="0" iyz="0"/></inertial>
+<visual><geometry><mesh filename="{}"/></geometry></visual></link></robot>
+"""
+
+
+@pytest.fixture
+def robot():
+    write_obj("brick.obj")
+    Path("r.urdf").write_text(URDF.format("brick.obj"), "utf-8")
+    return Path("r.urdf")
+
+
+def test_a_fix_in_place(robot):
+    before = robot.read_bytes()
+    planned = inertia.fix_robot(robot)
+    assert robot.read_bytes() == before
+    assert (planned.links["brick"].verdict, planned.links["brick"].rewritten) == (
+        "impossible",
+        True,
+    )
+
+    assert inertia.fix_robot(robot, robot) == planned == pickle.loads(pickle.dumps(planned))
+    assert robot.read_bytes() == planned.content
+    declared = inertia.audit_robot(robot).links["brick"].declared
+    assert_close(declared.center_of_mass, CENTER, 1e-6)
+    assert_close(declared.inertia, brick_tensor(42), 1e-6)
+    assert sorted(os.listdir()) == ["brick.obj", "r.urdf"]
+
+    node = robot.stat().st_ino
+    assert (inertia.fix_robot(robot, robot).diff, robot.stat().st_ino) == ("", node)
+
+
+@pytest.mark.parametrize(
+    ("words", "keywords"),
+    [("", {}), ("--all", {"all": True}), ("--link base", {"links": ["base"]})],
+)
+def test_the_fix_is_that_of_the_program(words, keywords):
+    file = ROOT / "examples" / "arm.urdf"
+    fix = inertia.fix_robot(file, **keywords)
+    assert fix.content == program("robot", "fix", file, "-o", "-", *words.split()).stdout
+    assert fix.diff.encode() == program("robot", "fix", file, "--dry-run", *words.split()).stdout
+
+
+@pytest.mark.parametrize(
+    ("output", "keywords", "cause"),
+    [
+        ("brick.obj", {}, "overwrite"),
+        ("link.obj", {}, "overwrite"),
+        ("absent/r.urdf", {}, "cannot write"),
+        ("r.urdf", {"links": ["brik"]}, "brik"),
+        ("r.urdf", {"links": "brick"}, "links"),
+        ("r.urdf", {"links": []}, "links"),
+        ("r.urdf", {"links": ["brick"], "all": True}, "together"),
+    ],
+)
+def test_a_fix_that_fails_changes_no_file(robot, output, keywords, cause):
+    os.symlink("brick.obj", "link.obj")
+    before = {name: Path(name).read_bytes() for name in os.listdir()}
+    with pytest.raises(inertia.Error, match=cause):
+        inertia.fix_robot(robot, output, **keywords)
+    assert {name: Path(name).read_bytes() for name in os.listdir()} == before
+
+
+def test_a_missing_package_names_the_keyword(robot):
+    robot.write_text(URDF.format("package://arm/brick.obj"), "utf-8")
+    findings = inertia.audit_robot(robot).links["brick"].findings
+    assert any('packages={"arm": "DIR"}' in finding.message for finding in findings)
