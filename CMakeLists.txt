@@ -53,6 +53,11 @@ else()
     find_library(DRACO_LIBRARY libdraco.a)
   endif()
   find_library(DRACO_LIBRARY draco REQUIRED)
+  # libzip has no static library, so it is not linked but loaded when needed, by its versioned name.
+  find_path(LIBZIP_INCLUDE_DIR zipconf.h REQUIRED)
+  find_library(LIBZIP_LIBRARY zip REQUIRED)
+  file(REAL_PATH ${LIBZIP_LIBRARY} libzip_file)
+  string(REGEX MATCH "libzip\\.(so\\.[0-9]+|[0-9.]+dylib)" libzip_name ${libzip_file})
 endif()
 
 add_subdirectory(lib)

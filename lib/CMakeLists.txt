@@ -28,7 +28,10 @@ target_link_libraries(inertia
   PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> fmt::fmt muparser::muparser
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_link_libraries(inertia PRIVATE TBB::tbb pugixml::pugixml ZLIB::ZLIB
-  $<BUILD_INTERFACE:${DRACO_LIBRARY}>)
+  $<BUILD_INTERFACE:${DRACO_LIBRARY}> ${CMAKE_DL_LIBS})
+target_include_directories(inertia SYSTEM PRIVATE ${Boost_INCLUDE_DIRS} ${LIBZIP_INCLUDE_DIR})
+set_source_files_properties(src/mesh_io/zip.cpp
+  PROPERTIES COMPILE_DEFINITIONS INERTIA_LIBZIP="${libzip_name}")
 
 # Only this folder sees CGAL, and with it the compiler flags that its interval arithmetic needs.
 add_library(inertia_geometry OBJECT)

@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include <inertia/files.hpp>
+
 #include "import/samples.hpp"
 
 namespace inertia::samples {
@@ -99,6 +101,32 @@ TEST(Gltf, RefusesWhatWouldGiveAWrongBody) {
   expect_every_cut_refused(glb(gltf()));
 }
 
+std::string gltf_with_buffer(const std::string& uri) {
+  return with(gltf(), R"([{"byteLength")", R"([{"uri":")" + uri + R"(","byteLength")");
+}
+
+TEST(Gltf, TakesItsBuffersFromTheCallersFiles) {
+  Files files({{"m/a.gltf", gltf_with_buffer("data/a.bin")},
+               {"m/data/a.bin", gltf_buffer},
+               {"b.gltf", gltf_with_buffer("a.bin")}});
+  expect_solid(read_mesh("m/a.gltf", {.files = &files}), 1, corner_center);
+  EXPECT_THROW(read_mesh("b.gltf", {.files = &files}), Error);
+}
+
+TEST(Gltf, ReadsBase64InEitherAlphabet) {
+  // The points, the indices and two unused bytes, as Python's base64 module writes them.
+  const std::string start =
+      "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAAEAAAAAA"
+      "AAAAAAAAAAAAAEBAAAACAAEAAAABAAMAAAADAAIAAQACAAMA";
+  const auto file = [&](const std::string& end) {
+    return with(with(gltf_with_buffer(start + end), ":164", ":74"), ":164", ":74");
+  };
+  for (const char* end : {"+/8=", "-_8", "+/ \\n8%3D"}) {
+    expect_solid(parse_mesh(file(end)), 1, corner_center);
+  }
+  expect_error(file("+*8="), ErrorCode::malformed, "not base64");
+}
+
 TEST(Gltf, OpensOnlyFilesInTheModelsFolder) {
   namespace fs = std::filesystem;
   const fs::path top =
@@ -108,8 +136,7 @@ TEST(Gltf, OpensOnlyFilesInTheModelsFolder) {
   std::ofstream(top / "outer.bin") << gltf_buffer;
   fs::create_symlink(top / "outer.bin", top / "model/link.bin");
   const auto read = [&](const std::string& uri) {
-    std::ofstream(top / "model/m.gltf")
-        << with(gltf(), R"([{"byteLength")", R"([{"uri":")" + uri + R"(","byteLength")");
+    std::ofstream(top / "model/m.gltf") << gltf_with_buffer(uri);
     return read_mesh(top / "model/m.gltf");
   };
   expect_solid(read("a%20b.bin"), 1, corner_center);

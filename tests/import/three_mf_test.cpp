@@ -70,6 +70,11 @@ TEST(ThreeMf, RefusesWhatItCannotRead) {
   expect_error(zip_of({{"3D/3dmodel.model", model_3mf}}, 5'000'000'000), ErrorCode::out_of_range,
                "1 GiB");
   expect_error(zip_of({{"3D/3dmodel.model", model_3mf}}, 100), ErrorCode::malformed, "damaged");
+  expect_error(zip_of({{"3D/3dmodel.model", model_3mf}}, 500'000'000), ErrorCode::malformed,
+               "damaged");
+  std::string wrong_sum = package_of(model_3mf);
+  wrong_sum[wrong_sum.find("PK\1\2") + 16] ^= 1;
+  expect_error(wrong_sum, ErrorCode::malformed, "damaged");
   expect_error(zip_of({{"notes.txt", "hello"}}), ErrorCode::unsupported_format, "unpack it");
   expect_error(package_of(with(model_3mf, "</mesh>", "<b:beamlattice/></mesh>")),
                ErrorCode::unsupported_format, "beamlattice");

@@ -55,25 +55,25 @@ struct Row {
   }
 };
 
-TEST(Pieces, AreCutOnlyBetweenStatements) {
-  const auto first_piece = [](std::string_view text, std::size_t bytes, std::string_view keyword) {
-    return reading::take_piece(text, bytes, keyword);
+TEST(Chunks, AreCutOnlyBetweenStatements) {
+  const auto first_chunk = [](std::string_view text, std::size_t bytes, std::string_view keyword) {
+    return reading::take_chunk(text, bytes, keyword);
   };
-  EXPECT_EQ(first_piece("ab\ncd\nef\n", 4, ""), "ab\ncd\n");
-  EXPECT_EQ(first_piece("ab\ncd", 4, ""), "ab\ncd");
-  EXPECT_EQ(first_piece("ab\nc\nfacet d\ne", 1, "facet"), "ab\nc\n");
+  EXPECT_EQ(first_chunk("ab\ncd\nef\n", 4, ""), "ab\ncd\n");
+  EXPECT_EQ(first_chunk("ab\ncd", 4, ""), "ab\ncd");
+  EXPECT_EQ(first_chunk("ab\nc\nfacet d\ne", 1, "facet"), "ab\nc\n");
   for (std::size_t bytes = 1; bytes < 9; ++bytes) {
-    EXPECT_EQ(first_piece("a b \\ \r\nc\nd\n", bytes, ""), "a b \\ \r\nc\n") << bytes;
+    EXPECT_EQ(first_chunk("a b \\ \r\nc\nd\n", bytes, ""), "a b \\ \r\nc\n") << bytes;
   }
 }
 
-TEST(Pieces, OfAnySizeGiveTheMeshWithoutASecondPass) {
+TEST(Chunks, OfAnySizeGiveTheMeshWithoutASecondPass) {
   const Row row(20);
   for (const std::string& text : {row.obj, row.off, row.stl}) {
     for (const std::string end : {"\n", "\r\n", "\r"}) {
       const std::string content = replaced(text, "\n", end);
       for (std::size_t bytes = 1; bytes < 100; bytes += 3) {
-        // Only pieces release text, and they stop at the first that fails.
+        // Only chunks release text, and they stop at the first that fails.
         const char* reached = nullptr;
         const Mesh mesh = reading::read_any_format(
             {content, [&](std::string_view part) { reached = part.data() + part.size(); }, bytes});
@@ -84,7 +84,7 @@ TEST(Pieces, OfAnySizeGiveTheMeshWithoutASecondPass) {
   }
 }
 
-TEST(Pieces, NeverChangeTheOutcomeOfADamagedFile) {
+TEST(Chunks, NeverChangeTheOutcomeOfADamagedFile) {
   const Row row(8);
   const std::vector<std::string> insertions = {"\n", "\\\n", "#", "-",  ",",
                                                "9",  " 1",   "x", "\r", ""};
@@ -103,7 +103,7 @@ TEST(Pieces, NeverChangeTheOutcomeOfADamagedFile) {
   }
 }
 
-TEST(Pieces, OfALargeFileGiveTheSameAtAnyThreadCount) {
+TEST(Chunks, OfALargeFileGiveTheSameAtAnyThreadCount) {
   const Row row(7000);
   for (const std::string& text : {row.obj, row.off, row.stl}) {
     ASSERT_TRUE(reading::Input{text}.is_large());

@@ -6,6 +6,9 @@
 #include <random>
 #include <thread>
 
+#include <inertia/files.hpp>
+
+#include "io/input_file.hpp"
 #include "read/samples.hpp"
 
 namespace inertia::samples {
@@ -41,6 +44,57 @@ Mesh random_strip(std::uint32_t vertices) {
   }
   for (std::uint32_t i = 2; i < vertices; ++i) mesh.add_face({i - 2, i - 1, i});
   return mesh;
+}
+
+TEST_F(MeshFiles, OneThatIsCutShortWhileMappedIsNoticed) {
+  const std::size_t size = std::size_t{2} << 20;
+  std::ofstream(folder / "large") << std::string(size, 'x');
+  survive_truncated_files();
+  Files files;
+  {
+    const reading::InputFile file(files, folder / "large");
+    file.check_steady();
+    fs::resize_file(folder / "large", 0);
+    EXPECT_EQ(file.content().back(), '\0');
+    EXPECT_THAT(error_from([&] { file.check_steady(); }),
+                testing::HasSubstr("large: the file changed"));
+  }
+  EXPECT_EQ(files.unsteady_file(), (folder / "large").string());
+}
+
+TEST_F(MeshFiles, AreStampedOnceEachEvenIfMissing) {
+  std::ofstream(folder / "a.obj") << obj;
+  Files files;
+  const auto work = [&] {
+    for (int i = 0; i < 50; ++i) {
+      EXPECT_EQ(read_mesh(folder / "a.obj", {.files = &files}).face_count(), 5U);
+      EXPECT_EQ(files.type(folder / "b.obj"), fs::file_type::not_found);
+    }
+  };
+  std::thread other(work);
+  work();
+  other.join();
+  using testing::Field;
+  EXPECT_THAT(files.stamps(),
+              testing::ElementsAre(Field(&FileStamp::path, (folder / "a.obj").string()),
+                                   Field(&FileStamp::path, (folder / "b.obj").string())));
+  EXPECT_EQ(files.unsteady_file(), std::nullopt);
+  std::ofstream(folder / "b.obj") << obj;
+  EXPECT_EQ(files.unsteady_file(), (folder / "b.obj").string());
+}
+
+TEST_F(MeshFiles, InMemoryHideTheFileSystem) {
+  std::ofstream(folder / "a.obj") << obj;
+  Files files({{"parts/b.off", off}, {"parts.txt", "note"}});
+  EXPECT_TRUE(polygons(read_mesh("./parts/../parts/b.off", {.files = &files})) ==
+              polygons(pyramid()));
+  EXPECT_EQ(files.read("parts.txt"), "note");
+  EXPECT_EQ(files.type("parts/"), fs::file_type::directory);
+  EXPECT_EQ(files.type("parts/b.off"), fs::file_type::regular);
+  EXPECT_EQ(files.type("part"), fs::file_type::not_found);
+  EXPECT_THAT(error_from([&] { read_mesh(folder / "a.obj", {.files = &files}); }),
+              testing::StartsWith("cannot_read"));
+  EXPECT_TRUE(files.stamps().empty());
 }
 
 TEST_F(MeshFiles, TextReadsBackToTheSameDoubles) {

@@ -20,10 +20,10 @@ struct Outcome {
   }
 };
 
-inline Outcome outcome_of(std::string_view content, std::size_t piece_bytes) {
+inline Outcome outcome_of(std::string_view content, std::size_t chunk_bytes) {
   Outcome outcome;
   try {
-    outcome.mesh = reading::read_any_format({.content = content, .piece_bytes = piece_bytes});
+    outcome.mesh = reading::read_any_format({.content = content, .chunk_bytes = chunk_bytes});
     for (const Finding& finding : outcome.mesh.findings) outcome.messages += finding.message + '\n';
   } catch (const Error& error) {
     outcome.messages = error.what();

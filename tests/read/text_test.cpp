@@ -1,3 +1,4 @@
+#include "io/encoding.hpp"
 #include "mesh_io/scanner.hpp"
 #include "read/samples.hpp"
 
@@ -30,6 +31,68 @@ TEST(Text, ReadsEveryEncodingAndLineEnd) {
       expect_read(widened(text, form < 4 ? 2 : 4, form % 2 == 1, form % 4 < 2));
     }
   }
+}
+
+/// The compiler has done the encoding, in this machine's byte order.
+template <class Unit>
+std::string bytes_of(std::basic_string<Unit> text, bool swapped = false) {
+  std::string bytes(reinterpret_cast<const char*>(text.data()), text.size() * sizeof(Unit));
+  for (auto at = bytes.begin(); swapped && at != bytes.end(); at += sizeof(Unit)) {
+    std::reverse(at, at + sizeof(Unit));
+  }
+  return bytes;
+}
+
+const std::u16string obj16(obj.begin(), obj.end());
+
+TEST(Text, KeepsNamesInUtf16AndUtf32) {
+  const std::u32string obj32(obj.begin(), obj.end());
+  for (const bool swapped : {false, true}) {
+    for (const std::string& file : {bytes_of(u"\uFEFFo größe🦾\n" + obj16, swapped),
+                                    bytes_of(u"o größe🦾\n" + obj16, swapped),
+                                    bytes_of(U"\uFEFFo größe🦾\n" + obj32, swapped),
+                                    bytes_of(U"o größe🦾\n" + obj32, swapped)}) {
+      expect_read(file);
+      EXPECT_EQ(parse_mesh(file).names.at(0).name, "größe🦾");
+    }
+  }
+}
+
+TEST(Text, ReadsUtf16ThatIsJoinedOrDamaged) {
+  expect_read(bytes_of(u"\uFEFF# first\n\uFEFF" + obj16));
+  expect_read(bytes_of(obj16) + "\x1a");
+  expect_read(bytes_of(u"#" + std::u16string(30000, u'語') + u"\n" + obj16));
+  EXPECT_EQ(parse_mesh(bytes_of(u"o a\xD800z\n" + obj16)).names.at(0).name, "a\uFFFDz");
+  expect_refused(bytes_of(obj16 + u"v 1\xD800" + u"2 0 0\n"), 11, "'1");
+}
+
+TEST(Text, IsNotTakenForABinaryStlWhoseHeaderBeginsLikeIt) {
+  for (std::string file :
+       {bytes_of(std::u16string(40, u'a')), bytes_of(std::u32string(20, U'a'))}) {
+    file += word_bytes(0, std::endian::little);
+    for (int i = 0; i < 200; ++i) {
+      for (int k = 0; k < 12; ++k) file += float_bytes(i + 1.1 + k / 7.0, std::endian::little);
+      file.append(2, '\0');
+    }
+    EXPECT_EQ(parse_mesh(file).face_count(), 200U);
+  }
+}
+
+TEST(Text, ConvertsBothWays) {
+  using reading::Encoding;
+  const std::string declared = "<?xml version='1.0' encoding='ISO-8859-1'?>";
+  EXPECT_EQ(reading::encoding_of(declared), Encoding::latin1);
+  EXPECT_EQ(reading::to_utf8("gr\xf6\xdf", Encoding::latin1), "größ");
+  EXPECT_EQ(reading::from_utf8("größ", Encoding::latin1), "gr\xf6\xdf");
+  EXPECT_EQ(reading::from_utf8("é🦾", Encoding::utf16_big),
+            std::string("\0\xe9\xd8\x3e\xdd\xbe", 6));
+}
+
+TEST(Text, FindsLinesAndEscapes) {
+  const std::string_view text = "a\r\nb\rc\n\nd\n";
+  EXPECT_THAT(reading::line_starts(text), testing::ElementsAre(0, 3, 5, 7, 8));
+  EXPECT_EQ(reading::line_at(text, text.data() + 8), 5U);
+  EXPECT_EQ(reading::percent_decoded("a%20b%2x%-1%c3%B6%4"), "a b%2x%-1ö%4");
 }
 
 TEST(Text, CountsLinesWhateverEndsThem) {

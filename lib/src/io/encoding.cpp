@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <memory>
 
+#include <boost/algorithm/string/erase.hpp>
+
 #include <inertia/error.hpp>
 
 #include "io/text.hpp"
@@ -94,11 +96,12 @@ std::string from_utf8(std::string_view text, Encoding encoding) {
 }
 
 std::string_view decode_text(std::string_view bytes, std::string& storage) {
+  const std::string_view mark = units_of(Encoding::utf8).mark;
   if (const Encoding encoding = encoding_of(bytes); encoding != Encoding::utf8) {
-    storage = to_utf8(bytes, encoding);
+    // Files that were joined have a mark each.
+    storage = boost::algorithm::erase_all_copy(to_utf8(bytes, encoding), mark);
     bytes = storage;
   }
-  const std::string_view mark = units_of(Encoding::utf8).mark;
   while (bytes.starts_with(mark)) bytes.remove_prefix(mark.size());
   // The last line keeps its end: a missing one hints that the file was cut.
   std::size_t size = without_padding(bytes).size();

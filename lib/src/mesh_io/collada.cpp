@@ -41,7 +41,7 @@ class ColladaReader {
     metres_ = metres_in(asset).value_or(1);
     const std::string up = text_of(asset.child("up_axis"));
     result_.up = mentions(up, "z_up") ? UpAxis::z : mentions(up, "x_up") ? UpAxis::x : UpAxis::y;
-    flatten(share({.placement = apply_unit(), .children = read_scene()}), result_);
+    flatten(share({.placement = apply_unit(), .children = read_roots()}), result_);
     if (file_.had_decimal_commas()) {
       note_once(result_, "decimal_commas", "commas in numbers were read as decimal points");
     }
@@ -82,7 +82,7 @@ class ColladaReader {
     }
   }
 
-  std::vector<NodePtr> read_scene() {
+  std::vector<NodePtr> read_roots() {
     const Element root = file_.root();
     const Element chosen = root.child("scene").child("instance_visual_scene");
     const Element scene = chosen ? library_.follow(chosen, "url", "visual_scene")
@@ -112,6 +112,7 @@ class ColladaReader {
     return placement;
   }
 
+  /// The frame of a camera at the eye, which looks along its -z with y as near to up as can be.
   Placement read_lookat(Element element) {
     const std::vector<double> v = file_.numbers(element, text_of(element), 9);
     const Vector3 eye(v.data());
@@ -123,6 +124,7 @@ class ColladaReader {
   }
 
   /// RenderMan's skew: points shift along the second axis, so that the first turns by the angle.
+  /// A point at distance d across and height d tan(before) has to rise to d tan(after).
   Placement read_skew(Element element) {
     const std::vector<double> v = file_.numbers(element, text_of(element), 7);
     Placement placement = Placement::Identity();

@@ -3,6 +3,8 @@
 #include <numeric>
 #include <utility>
 
+#include "core/invariant.hpp"
+
 namespace inertia::reading {
 namespace {
 
@@ -27,6 +29,7 @@ void check_size(std::uint64_t vertices, std::uint64_t corners) {
 }
 
 bool close_polygon(Mesh& mesh, std::size_t count) {
+  invariant(count <= mesh.corners.size(), "a face is closed after its corners were added");
   const std::size_t begin = mesh.corners.size() - count;
   if (count < 3) {
     mesh.corners.resize(begin);
@@ -37,6 +40,7 @@ bool close_polygon(Mesh& mesh, std::size_t count) {
   return true;
 }
 
+// Every second triangle is reversed, so that all are wound as the first.
 void add_strip(Mesh& faces, std::span<const std::uint32_t> strip) {
   for (std::size_t i = 0; i + 2 < strip.size(); ++i) {
     add_unless_collapsed(faces, strip[i], strip[i + 1 + i % 2], strip[i + 2 - i % 2]);
@@ -49,14 +53,14 @@ void add_fan(Mesh& faces, std::span<const std::uint32_t> fan) {
   }
 }
 
-void append(Mesh& mesh, const Mesh& piece) {
+void append(Mesh& mesh, const Mesh& chunk) {
   const std::size_t before = mesh.corners.size();
-  check_size(mesh.vertices.size() + piece.vertices.size(), before + piece.corners.size());
-  mesh.vertices.insert(mesh.vertices.end(), piece.vertices.begin(), piece.vertices.end());
-  mesh.corners.insert(mesh.corners.end(), piece.corners.begin(), piece.corners.end());
-  if (!piece.face_ends.empty()) {
+  check_size(mesh.vertices.size() + chunk.vertices.size(), before + chunk.corners.size());
+  mesh.vertices.insert(mesh.vertices.end(), chunk.vertices.begin(), chunk.vertices.end());
+  mesh.corners.insert(mesh.corners.end(), chunk.corners.begin(), chunk.corners.end());
+  if (!chunk.face_ends.empty()) {
     list_face_ends(mesh, before);
-    for (const std::uint32_t end : piece.face_ends) mesh.face_ends.push_back(before + end);
+    for (const std::uint32_t end : chunk.face_ends) mesh.face_ends.push_back(before + end);
   } else if (!mesh.face_ends.empty()) {
     for (std::size_t end = before + 3; end <= mesh.corners.size(); end += 3) {
       mesh.face_ends.push_back(end);
@@ -64,11 +68,11 @@ void append(Mesh& mesh, const Mesh& piece) {
   }
 }
 
-Mesh recycled(Mesh&& piece) {
-  piece.vertices.clear();
-  piece.corners.clear();
-  piece.face_ends.clear();
-  return std::move(piece);
+Mesh recycled(Mesh&& chunk) {
+  chunk.vertices.clear();
+  chunk.corners.clear();
+  chunk.face_ends.clear();
+  return std::move(chunk);
 }
 
 void number_corners(Mesh& mesh, std::size_t first) {

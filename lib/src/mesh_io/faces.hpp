@@ -26,11 +26,11 @@ inline bool close_face(Mesh& mesh, std::size_t count) {
 void add_strip(Mesh& faces, std::span<const std::uint32_t> strip);
 void add_fan(Mesh& faces, std::span<const std::uint32_t> fan);
 
-/// Appends a piece's vertices and faces, with its indices as they are.
-void append(Mesh& mesh, const Mesh& piece);
+/// Appends a chunk's vertices and faces, with its indices as they are.
+void append(Mesh& mesh, const Mesh& chunk);
 
-/// Empties a piece, but keeps its memory.
-Mesh recycled(Mesh&& piece);
+/// Empties a chunk, but keeps its memory.
+Mesh recycled(Mesh&& chunk);
 
 /// Sets corner i to vertex i, from the corner `first` to the last vertex: STL has no indices.
 void number_corners(Mesh& mesh, std::size_t first);

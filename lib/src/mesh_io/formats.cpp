@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "core/invariant.hpp"
 #include "io/encoding.hpp"
 #include "mesh_io/faces.hpp"
 #include "mesh_io/foreign.hpp"
@@ -19,11 +20,18 @@ namespace {
 constexpr std::size_t sample_bytes = 4096;
 
 /// Text may hold a stray NUL in a name. In an array of floats, one byte in ten or more is a
-/// control character.
-bool looks_binary(std::string_view content) {
+/// control character. Decoded because its header began like UTF-16, it still has the zeros that end
+/// each triangle, one character in 25; like UTF-32, nearly all of it is replaced.
+bool looks_binary(std::string_view content, bool decoded) {
   const std::string_view sample = content.substr(0, sample_bytes);
-  const auto controls = std::count_if(sample.begin(), sample.end(), is_control);
-  if (50 * static_cast<std::size_t>(controls) <= sample.size()) return false;
+  std::size_t characters = 0;
+  std::size_t controls = 0;
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    if (!decoded || (sample[i] & 0xC0) != 0x80) ++characters;
+    if (is_control(sample[i]) || (decoded && sample.substr(i).starts_with(replacement_character)))
+      ++controls;
+  }
+  if (50 * controls <= characters) return false;
   // A text STL whose name was padded with NULs. The first 84 bytes could be a binary header.
   return sample.size() < 84 || !mentions(sample.substr(84), "vertex ");
 }
@@ -62,11 +70,11 @@ Mesh read_by_content(const Input& input) {
                                           : "the file is empty but for white space or zero bytes");
   }
   if (begins_as_ply(text.content)) return read_ply(text.content);
-  if (auto scene = read_scene_format(input, text.content)) return std::move(*scene);
+  if (auto mesh = read_graph_format(input, text.content)) return std::move(*mesh);
   if (const auto description = describe_foreign(text.content)) {
     throw Error(ErrorCode::unsupported_format, *description);
   }
-  return looks_binary(text.content) ? read_binary_stl(input) : read_text(text);
+  return looks_binary(text.content, !storage.empty()) ? read_binary_stl(input) : read_text(text);
 }
 
 }  // namespace
@@ -74,6 +82,9 @@ Mesh read_by_content(const Input& input) {
 Mesh read_any_format(const Input& input) {
   Mesh mesh = read_by_content(input);
   check_size(mesh.vertices.size(), mesh.corners.size());
+  invariant(mesh.face_ends.empty() ? mesh.corners.size() % 3 == 0
+                                   : mesh.face_ends.back() == mesh.corners.size(),
+            "a reader's corners divide into faces");
   if (mesh.corners.empty()) {
     const std::size_t count = mesh.vertices.size();
     throw Error(ErrorCode::no_solid,

@@ -43,7 +43,8 @@ Placement placement_of(const double* translation, const double* rotation, const 
   Placement placement = Placement::Identity();
   if (translation) placement.translate(Vector3(translation));
   if (rotation) {
-    // With no square root, a quarter turn is exact.
+    // q p q* = (w² - v·v) p + 2 (v·p) v + 2 w v × p for q = (w, v), which is the turned p times
+    // |q|². Dividing by that takes no square root, so a quarter turn is exact.
     const double w = rotation[3];
     const Vector3 v(rotation);
     Matrix3 cross;
@@ -92,9 +93,9 @@ class GltfReader {
         parents_[&data_.item("nodes", child)] = &node;
       }
     }
-    Node scene{.children = read_scene()};
-    scene.children.insert(scene.children.end(), skinned_.begin(), skinned_.end());
-    flatten(share(std::move(scene)), result_);
+    Node root{.children = read_roots()};
+    root.children.insert(root.children.end(), skinned_.begin(), skinned_.end());
+    flatten(share(std::move(root)), result_);
     return std::move(result_);
   }
 
@@ -113,7 +114,7 @@ class GltfReader {
     }
   }
 
-  std::vector<NodePtr> read_scene() {
+  std::vector<NodePtr> read_roots() {
     const Json& root = data_.root();
     const Json& scenes = member(root, "scenes");
     std::vector<NodePtr> roots;
@@ -139,12 +140,12 @@ class GltfReader {
     return roots;
   }
 
-  Placement place_in_scene(const Json& node, std::size_t depth) {
+  Placement world_from_node(const Json& node, std::size_t depth) {
     check_depth(depth);
     data_.allowance.spend(16);
     const auto parent = parents_.find(&node);
     if (parent == parents_.end()) return placement_of(node);
-    return place_in_scene(*parent->second, depth + 1) * placement_of(node);
+    return world_from_node(*parent->second, depth + 1) * placement_of(node);
   }
 
   const std::vector<Placement>& joints_of(const Json& skin) {
@@ -159,7 +160,7 @@ class GltfReader {
       }
     }
     for (const Json& joint : array_member(skin, "joints")) {
-      Placement placement = place_in_scene(data_.item("nodes", joint), 0);
+      Placement placement = world_from_node(data_.item("nodes", joint), 0);
       if (!inverses.empty()) placement = placement * placement_of(&inverses[16 * joints.size()]);
       joints.push_back(placement);
     }

@@ -1,8 +1,11 @@
 #include "mesh_io/gltf_data.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 
 #include "io/text.hpp"
 #include "mesh_io/binary.hpp"
@@ -15,24 +18,18 @@ namespace {
   throw Error(ErrorCode::malformed, fmt::format("the glTF key '{}' must be {}", key, expected));
 }
 
-std::string base64_decoded(std::string_view text) {
-  std::string bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  unsigned bits = 0;
-  unsigned held = 0;
-  for (const char c : text) {
-    if (c == '=' || is_blank(c) || is_line_end(c)) continue;
-    int value = -1;
-    if (is_letter(c)) value = c >= 'a' ? c - 'a' + 26 : c - 'A';
-    if (is_digit(c)) value = c - '0' + 52;
-    if (c == '+' || c == '-') value = 62;
-    if (c == '/' || c == '_') value = 63;
-    if (value < 0) throw Error(ErrorCode::malformed, "an embedded buffer is not base64");
-    bits = bits << 6U | static_cast<unsigned>(value);
-    held += 6;
-    if (held < 8) continue;
-    held -= 8;
-    bytes += static_cast<char>(bits >> held);
+/// Takes white space, missing padding and the alphabet for URLs too.
+std::string base64_decoded(std::string text) {
+  namespace iterators = boost::archive::iterators;
+  using Bytes = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
+  std::erase_if(text, [](char c) { return c == '=' || is_blank(c) || is_line_end(c); });
+  std::ranges::replace(text, '-', '+');
+  std::ranges::replace(text, '_', '/');
+  std::string bytes(text.size() * 6 / 8, '\0');
+  try {
+    std::copy_n(Bytes(text.c_str()), bytes.size(), bytes.begin());
+  } catch (const iterators::dataflow_exception&) {
+    throw Error(ErrorCode::malformed, "an embedded buffer is not base64");
   }
   return bytes;
 }
@@ -149,9 +146,9 @@ const Json& GltfData::item(const char* list, const Json& reference) const {
 std::string_view GltfData::open_buffer(const std::string& uri) {
   if (is_keyword(std::string_view(uri).substr(0, 5), "data:")) {
     const std::size_t comma = std::min(uri.find(','), uri.size() - 1);
-    const std::string data = percent_decoded(std::string_view(uri).substr(comma + 1));
-    return embedded_.emplace_back(uri.substr(0, comma).ends_with(";base64") ? base64_decoded(data)
-                                                                            : data);
+    std::string data = percent_decoded(std::string_view(uri).substr(comma + 1));
+    if (uri.substr(0, comma).ends_with(";base64")) data = base64_decoded(std::move(data));
+    return embedded_.emplace_back(std::move(data));
   }
   if (!open_) {
     throw Error(ErrorCode::cannot_read, "the buffer " + quote(uri) +

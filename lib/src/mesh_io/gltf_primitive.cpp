@@ -69,6 +69,7 @@ class PrimitiveReader {
     throw Error(ErrorCode::malformed, "the attributes of a primitive differ in length");
   }
 
+  /// glTF 2.0, "Morph Targets": p + Σ weight × shift.
   void morph(const Json& weights) {
     const Json& targets = array_member(primitive_, "targets");
     for (std::size_t t = 0; t < std::min(weights.size(), targets.size()); ++t) {
@@ -82,6 +83,8 @@ class PrimitiveReader {
     }
   }
 
+  /// Linear blend skinning (glTF 2.0, "Skins"): Σ weight × joint × p. It is divided by Σ weight,
+  /// which should be 1 but is rounded in files.
   void skin(const std::vector<Placement>& joints) {
     std::vector<Vector3> posed(points_.size(), Vector3::Zero());
     std::vector<double> totals(points_.size());

@@ -10,7 +10,7 @@ namespace inertia::reading {
 struct GltfPose {
   /// An array of numbers, one for each morph target, or null.
   const Json& weights;
-  /// For each joint of a skin, from the mesh to the scene. Empty if there is no skin.
+  /// For each joint of a skin, from the mesh to the world. Empty if there is no skin.
   std::vector<Placement> joints;
 };
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/invariant.hpp"
 #include "mesh_io/faces.hpp"
 
 namespace inertia::reading {
@@ -13,8 +14,8 @@ namespace {
 constexpr std::size_t deepest_nesting = 256;
 constexpr std::size_t longest_node_name = 256;
 constexpr std::uint64_t most_nodes = 2'000'000;
-constexpr std::uint64_t most_scene_vertices = 50'000'000;
-constexpr std::uint64_t most_scene_corners = 150'000'000;
+constexpr std::uint64_t most_placed_vertices = 50'000'000;
+constexpr std::uint64_t most_placed_corners = 150'000'000;
 
 void check_limit(std::uint64_t count, std::uint64_t limit, const char* what) {
   if (count <= limit) return;
@@ -23,24 +24,25 @@ void check_limit(std::uint64_t count, std::uint64_t limit, const char* what) {
                           limit / 1'000'000, what));
 }
 
-void place_faces(const Mesh& piece, const Placement& placement, Mesh& mesh) {
+void place_faces(const Mesh& faces, const Placement& placement, Mesh& mesh) {
   const auto first_vertex = static_cast<std::uint32_t>(mesh.vertices.size());
   const auto first_face = static_cast<std::uint32_t>(mesh.face_count());
-  for (const Vector3& vertex : piece.vertices) {
+  for (const Vector3& vertex : faces.vertices) {
     mesh.vertices.emplace_back(placement * vertex);
     if (!mesh.vertices.back().allFinite()) {
       throw Error(ErrorCode::malformed, "a vertex, or the transform that places it, is not finite");
     }
   }
+  // A map multiplies signed volumes by its determinant.
   const bool mirrored = placement.linear().determinant() < 0;
-  for (std::size_t i = 0; i < piece.face_count(); ++i) {
-    const auto face = piece.face(i);
+  for (std::size_t i = 0; i < faces.face_count(); ++i) {
+    const auto face = faces.face(i);
     for (const std::uint32_t corner : face) mesh.corners.push_back(first_vertex + corner);
     // The first corner stays, so that a warped polygon is split as in the original.
     if (mirrored) std::reverse(mesh.corners.end() - std::ssize(face) + 1, mesh.corners.end());
     close_face(mesh, face.size());
   }
-  for (const NamedFaces& named : piece.names) {
+  for (const NamedFaces& named : faces.names) {
     mesh.names.push_back({named.name.substr(0, longest_node_name), first_face + named.begin,
                           first_face + named.end, named.kind});
   }
@@ -48,7 +50,7 @@ void place_faces(const Mesh& piece, const Placement& placement, Mesh& mesh) {
 
 void place_node(const Node& node, const Placement& outer, Mesh& mesh) {
   const Placement placement = outer * node.placement;
-  // A scale of zero is how a scene hides a node.
+  // A scale of zero is how exporters hide a node.
   if ((placement.linear().array() == 0).all()) return;
   const auto begin = static_cast<std::uint32_t>(mesh.face_count());
   place_faces(node.mesh, placement, mesh);
@@ -69,7 +71,7 @@ void keep_used_points(std::span<const Vector3> points, Mesh& faces) {
     }
     return;
   }
-  // Many small pieces may share one long list, so the work must not grow with it.
+  // Many small primitives may share one long list, so the work must not grow with it.
   std::vector<std::uint32_t> used = faces.corners;
   std::sort(used.begin(), used.end());
   used.erase(std::unique(used.begin(), used.end()), used.end());
@@ -95,8 +97,8 @@ NodePtr share(Node node) {
   }
   check_depth(size.depth);
   check_limit(size.nodes, most_nodes, "nodes");
-  check_limit(size.vertices, most_scene_vertices, "vertices");
-  check_limit(size.corners, most_scene_corners, "corners");
+  check_limit(size.vertices, most_placed_vertices, "vertices");
+  check_limit(size.corners, most_placed_corners, "corners");
   return std::make_shared<const Node>(std::move(node));
 }
 
@@ -122,7 +124,10 @@ void flatten(const NodePtr& root, Mesh& mesh) {
   if (!root) return;
   mesh.vertices.reserve(root->size.vertices);
   mesh.corners.reserve(root->size.corners);
+  const std::size_t before = mesh.corners.size();
   place_node(*root, Placement::Identity(), mesh);
+  invariant(mesh.corners.size() - before <= root->size.corners,
+            "a graph yields no more corners than were checked against the limit");
 }
 
 void note_once(Mesh& mesh, const std::string& code, const std::string& message) {

@@ -18,7 +18,7 @@ using Placement = Eigen::Affine3d;
 struct Node;
 using NodePtr = std::shared_ptr<const Node>;
 
-/// A part of a scene. Instances share one, so a scene is sized before anything is copied.
+/// A node of a graph. Instances share one, so a graph is sized before anything is copied.
 struct Node {
   std::string name;
   NamedFaces::Kind kind = NamedFaces::Kind::group;

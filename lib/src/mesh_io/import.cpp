@@ -55,7 +55,7 @@ std::string_view xml_root_name(std::string_view text) {
 
 }  // namespace
 
-std::optional<Mesh> read_scene_format(const Input& input, std::string_view text) {
+std::optional<Mesh> read_graph_format(const Input& input, std::string_view text) {
   if (input.content.starts_with("PK\3\4")) return read_archive(input.content);
   if (is_glb(input.content)) return read_glb(input);
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));

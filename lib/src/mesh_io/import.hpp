@@ -10,6 +10,6 @@
 namespace inertia::reading {
 
 /// Reads glTF, GLB, COLLADA or 3MF; empty for other content. `text` is the decoded content.
-std::optional<Mesh> read_scene_format(const Input& input, std::string_view text);
+std::optional<Mesh> read_graph_format(const Input& input, std::string_view text);
 
 }  // namespace inertia::reading

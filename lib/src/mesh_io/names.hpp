@@ -15,7 +15,7 @@ class NameChanges {
   /// `text` is what follows the keyword, and `faces` is how many came before. A blank text ends a
   /// name without beginning another.
   void add(NamedFaces::Kind kind, std::string_view text, std::size_t faces);
-  /// Takes those of a later piece of the text, before which there are `faces` faces.
+  /// Takes those of a later chunk of the text, before which there are `faces` faces.
   void append(NameChanges&& later, std::size_t faces);
   /// Fills in the names of a mesh that has all its faces.
   void report(Mesh& mesh) const;

@@ -87,13 +87,13 @@ struct ObjRemarks {
   }
 };
 
-struct ObjPiece {
+struct ObjChunk {
   Mesh mesh;
   ObjRemarks remarks;
   NameChanges names;
-  /// The corners that count from this piece's first vertex (modulo 2^32), not from the file's.
+  /// The corners that count from this chunk's first vertex (modulo 2^32), not from the file's.
   std::vector<std::uint32_t> relative_corners;
-  /// How many vertices the faces need before this piece, and in the whole file.
+  /// How many vertices the faces need before this chunk, and in the whole file.
   std::int64_t needed_before = 0;
   std::int64_t needed_in_all = 0;
 };
@@ -101,9 +101,9 @@ struct ObjPiece {
 class ObjParser {
  public:
   /// With the number of vertices, `text` is the whole file and indices are checked at once.
-  ObjParser(std::string_view text, ObjPiece& piece, std::optional<std::int64_t> vertex_count = {})
+  ObjParser(std::string_view text, ObjChunk& chunk, std::optional<std::int64_t> vertex_count = {})
       : scanner_(text),
-        piece_(piece),
+        chunk_(chunk),
         whole_(vertex_count.has_value()),
         highest_index_(vertex_count.value_or(most_elements)) {}
 
@@ -118,17 +118,17 @@ class ObjParser {
         other(keyword);
       }
     }
-    piece_.remarks.marks = scanner_.marks();
+    chunk_.remarks.marks = scanner_.marks();
   }
 
  private:
   void vertex() {
-    piece_.mesh.vertices.push_back(scanner_.point());
+    chunk_.mesh.vertices.push_back(scanner_.point());
     if (!scanner_.more_on_line()) return;
     Scanner fourth = scanner_;
     const std::size_t count = 3 + scanner_.skip_numbers();
     if (count == 4) {
-      if (fourth.coordinate() != 1) piece_.remarks.weights.add(fourth.position());
+      if (fourth.coordinate() != 1) chunk_.remarks.weights.add(fourth.position());
     } else if (count != 6 && count != 7) {
       scanner_.fail(fmt::format("a vertex has 3, 4, 6 or 7 numbers, but this one has {}", count));
     }
@@ -137,29 +137,29 @@ class ObjParser {
   void face(const char* start) {
     if (std::array<std::uint32_t, 3> indices; scanner_.plain_triangle(1, highest_index_, indices)) {
       for (const std::uint32_t index : indices) {
-        piece_.needed_in_all = std::max<std::int64_t>(piece_.needed_in_all, index);
+        chunk_.needed_in_all = std::max<std::int64_t>(chunk_.needed_in_all, index);
         const std::uint32_t corner = index - 1;
-        piece_.mesh.corners.push_back(corner);
+        chunk_.mesh.corners.push_back(corner);
       }
-      close_face(piece_.mesh, 3);
+      close_face(chunk_.mesh, 3);
       return;
     }
     std::size_t count = 0;
-    const std::size_t relative_before = piece_.relative_corners.size();
+    const std::size_t relative_before = chunk_.relative_corners.size();
     for (; scanner_.more_on_line(); ++count) {
       const std::int64_t index = scanner_.integer();
       if (index > 0 && index <= highest_index_) {
-        piece_.needed_in_all = std::max(piece_.needed_in_all, index);
-        piece_.mesh.corners.push_back(static_cast<std::uint32_t>(index - 1));
+        chunk_.needed_in_all = std::max(chunk_.needed_in_all, index);
+        chunk_.mesh.corners.push_back(static_cast<std::uint32_t>(index - 1));
       } else {
         relative_corner(index);
       }
       if (scanner_.rest().starts_with('/')) skip_texture_and_normal();
     }
-    if (close_face(piece_.mesh, count)) return;
+    if (close_face(chunk_.mesh, count)) return;
     if (scanner_.rest().empty()) scanner_.fail("the file ends within a face");
-    piece_.relative_corners.resize(relative_before);
-    piece_.remarks.short_faces.add(start);
+    chunk_.relative_corners.resize(relative_before);
+    chunk_.remarks.short_faces.add(start);
   }
 
   /// Anything else in the word, as in "1/1,2/2", could hide a corner.
@@ -177,25 +177,25 @@ class ObjParser {
       scanner_.fail(fmt::format("a face names vertex {}, but the file has {} vertices", index,
                                 highest_index_));
     }
-    const auto before = static_cast<std::int64_t>(piece_.mesh.vertices.size());
+    const auto before = static_cast<std::int64_t>(chunk_.mesh.vertices.size());
     if (whole_ && before + index < 0) {
       scanner_.fail(fmt::format("a face names vertex {}, but only {} vertices come before it",
                                 index, before));
     }
-    piece_.needed_before = std::max(piece_.needed_before, -index - before);
-    if (!whole_) piece_.relative_corners.push_back(piece_.mesh.corners.size());
-    piece_.mesh.corners.push_back(static_cast<std::uint32_t>(before + index));
+    chunk_.needed_before = std::max(chunk_.needed_before, -index - before);
+    if (!whole_) chunk_.relative_corners.push_back(chunk_.mesh.corners.size());
+    chunk_.mesh.corners.push_back(static_cast<std::uint32_t>(before + index));
   }
 
   void other(std::string_view keyword) {
     if (!is_harmless(keyword)) {
       refuse_if_geometry(keyword);
-      piece_.remarks.unknown.add(keyword.data());
+      chunk_.remarks.unknown.add(keyword.data());
     }
     const char* start = scanner_.position();
     skip_statement(scanner_);
     if (const auto kind = kind_named_by(keyword)) {
-      piece_.names.add(*kind, {start, scanner_.position()}, piece_.mesh.face_count());
+      chunk_.names.add(*kind, {start, scanner_.position()}, chunk_.mesh.face_count());
     }
   }
 
@@ -215,43 +215,43 @@ class ObjParser {
   }
 
   Scanner scanner_;
-  ObjPiece& piece_;
+  ObjChunk& chunk_;
   bool whole_;
   std::int64_t highest_index_;
 };
 
-std::optional<ObjPiece> parse_obj_in_pieces(const Input& input) {
-  ObjPiece all;
+std::optional<ObjChunk> parse_obj_in_chunks(const Input& input) {
+  ObjChunk all;
   // Generous guesses; the arrays still grow if the lines are very short.
   reserve_large(all.mesh.vertices, input.content.size() / 24);
   reserve_large(all.mesh.corners, input.content.size() / 6);
-  const auto parse = [](std::string_view text, ObjPiece& piece) {
-    piece = {.mesh = recycled(std::move(piece.mesh))};
-    ObjParser(text, piece).parse();
+  const auto parse = [](std::string_view text, ObjChunk& chunk) {
+    chunk = {.mesh = recycled(std::move(chunk.mesh))};
+    ObjParser(text, chunk).parse();
   };
-  const auto merge = [&](ObjPiece& piece) {
+  const auto merge = [&](ObjChunk& chunk) {
     const auto before = static_cast<std::int64_t>(all.mesh.vertices.size());
-    for (const std::uint32_t corner : piece.relative_corners) piece.mesh.corners[corner] += before;
-    all.names.append(std::move(piece.names), all.mesh.face_count());
-    append(all.mesh, piece.mesh);
-    all.remarks += piece.remarks;
-    all.needed_before = std::max(all.needed_before, piece.needed_before - before);
-    all.needed_in_all = std::max(all.needed_in_all, piece.needed_in_all);
+    for (const std::uint32_t corner : chunk.relative_corners) chunk.mesh.corners[corner] += before;
+    all.names.append(std::move(chunk.names), all.mesh.face_count());
+    append(all.mesh, chunk.mesh);
+    all.remarks += chunk.remarks;
+    all.needed_before = std::max(all.needed_before, chunk.needed_before - before);
+    all.needed_in_all = std::max(all.needed_in_all, chunk.needed_in_all);
   };
-  if (!parse_in_pieces<ObjPiece>(input, input.content, {}, parse, merge) || all.needed_before > 0 ||
+  if (!parse_in_chunks<ObjChunk>(input, input.content, {}, parse, merge) || all.needed_before > 0 ||
       std::cmp_greater(all.needed_in_all, all.mesh.vertices.size())) {
     return std::nullopt;
   }
   return all;
 }
 
-ObjPiece parse_obj_in_one_go(std::string_view text) {
+ObjChunk parse_obj_in_one_go(std::string_view text) {
   // A face may come before its vertices, so they are counted first.
   std::int64_t vertex_count = 0;
   for (Scanner scanner(text); scanner.more(); scanner.skip_line()) {
     if (is_vertex(scanner.word())) ++vertex_count;
   }
-  ObjPiece all;
+  ObjChunk all;
   ObjParser(text, all, vertex_count).parse();
   return all;
 }
@@ -276,8 +276,8 @@ bool begins_as_obj(std::string_view text) {
 }
 
 Mesh read_obj(const Input& input) {
-  std::optional<ObjPiece> all;
-  if (input.is_large()) all = parse_obj_in_pieces(input);
+  std::optional<ObjChunk> all;
+  if (input.is_large()) all = parse_obj_in_chunks(input);
   if (!all) all = parse_obj_in_one_go(input.content);
   all->remarks.report(all->mesh, input.content);
   all->names.report(all->mesh);

@@ -54,7 +54,7 @@ OffHeader take_off_header(Scanner& scanner) {
   return header;
 }
 
-struct OffPiece {
+struct OffChunk {
   Mesh mesh;
   DecimalMarks marks;
   Defects short_faces;
@@ -71,13 +71,13 @@ enum class OffLayout { one_to_a_line, free };
 
 class OffParser {
  public:
-  OffParser(const Scanner& scanner, const OffHeader& header, OffLayout layout, OffPiece& piece)
-      : scanner_(scanner), header_(header), free_(layout == OffLayout::free), piece_(piece) {}
+  OffParser(const Scanner& scanner, const OffHeader& header, OffLayout layout, OffChunk& chunk)
+      : scanner_(scanner), header_(header), free_(layout == OffLayout::free), chunk_(chunk) {}
 
-  /// For a piece that holds nothing but vertices, or nothing but faces.
+  /// For a chunk that holds nothing but vertices, or nothing but faces.
   void parse_section(bool vertices) {
     while (scanner_.more()) vertices ? vertex() : face();
-    piece_.marks = scanner_.marks();
+    chunk_.marks = scanner_.marks();
   }
 
   void parse_all() {
@@ -89,7 +89,7 @@ class OffParser {
       if (!scanner_.more()) scanner_.fail(off_early_end_fault(i, header_.face_count, "faces"));
       face();
     }
-    piece_.marks = scanner_.marks();
+    chunk_.marks = scanner_.marks();
     if (!scanner_.more()) return;
     if (free_) scanner_.fail("there are more numbers than the header's counts allow");
     surplus();
@@ -118,14 +118,14 @@ class OffParser {
         scanner_.fail("divided by its fourth number, the vertex is not finite");
       ++width;
     }
-    piece_.mesh.vertices.push_back(point);
+    chunk_.mesh.vertices.push_back(point);
     if (free_) {
       for (; width < header_.keyword.vertex_width(); ++width) next_coordinate();
       return;
     }
     if (scanner_.more_on_line()) width += scanner_.skip_numbers();
     if (width == header_.keyword.vertex_width() + 1) {
-      piece_.extra_coordinates.add(scanner_.position());
+      chunk_.extra_coordinates.add(scanner_.position());
     }
     if (width != header_.first_line_width && !header_.keyword.color) {
       scanner_.fail(fmt::format(
@@ -140,8 +140,8 @@ class OffParser {
     const std::int64_t highest = static_cast<std::int64_t>(header_.vertex_count) - 1;
     if (std::array<std::uint32_t, 3> indices;
         count == 3 && scanner_.plain_triangle(0, highest, indices)) {
-      for (const std::uint32_t index : indices) piece_.mesh.corners.push_back(index);
-      close_face(piece_.mesh, 3);
+      for (const std::uint32_t index : indices) chunk_.mesh.corners.push_back(index);
+      close_face(chunk_.mesh, 3);
       return;
     }
     if (count < 0) scanner_.fail("a face's count of corners is negative");
@@ -156,14 +156,14 @@ class OffParser {
       if (static_cast<std::uint64_t>(index) >= header_.vertex_count) {
         scanner_.fail(off_index_fault(index, header_.vertex_count));
       }
-      piece_.mesh.corners.push_back(static_cast<std::uint32_t>(index));
+      chunk_.mesh.corners.push_back(static_cast<std::uint32_t>(index));
     }
     if (!free_ && scanner_.more_on_line() && scanner_.skip_numbers() > 4) {
       scanner_.fail(fmt::format("this face has more numbers than {} corners and a colour", count));
     }
     // A face that lacks a corner, and so takes the next line's count for one, looks like this too.
-    if (wrapped && scanner_.more_on_line()) piece_.straddling_faces.add(start);
-    if (!close_face(piece_.mesh, count)) piece_.short_faces.add(start);
+    if (wrapped && scanner_.more_on_line()) chunk_.straddling_faces.add(start);
+    if (!close_face(chunk_.mesh, count)) chunk_.short_faces.add(start);
   }
 
   /// What follows the last face that the header counts: more faces, or else a list of edges or a
@@ -174,7 +174,7 @@ class OffParser {
       faces.add(scanner_.position());
       face();
     }
-    faces.report(piece_.mesh, scanner_.text(), "wrong_count",
+    faces.report(chunk_.mesh, scanner_.text(), "wrong_count",
                  "faces beyond the header's count were read too");
     Defects others;
     for (; scanner_.more(); scanner_.skip_line()) {
@@ -183,7 +183,7 @@ class OffParser {
       }
       others.add(scanner_.position());
     }
-    others.report(piece_.mesh, scanner_.text(), "trailing_data",
+    others.report(chunk_.mesh, scanner_.text(), "trailing_data",
                   "lines after the last face were ignored");
   }
 
@@ -199,29 +199,29 @@ class OffParser {
   Scanner scanner_;
   const OffHeader& header_;
   bool free_;
-  OffPiece& piece_;
+  OffChunk& chunk_;
 };
 
 /// Succeeds only for one vertex or face to a line, and as many as the header counts.
-std::optional<OffPiece> parse_off_in_pieces(const Input& input, Scanner body,
+std::optional<OffChunk> parse_off_in_chunks(const Input& input, Scanner body,
                                             const OffHeader& header) {
   const std::string_view text = body.rest();
   for (std::size_t i = 0; i < header.vertex_count; ++i) {
     if (!body.more() || body.skip_line()) return std::nullopt;
   }
-  OffPiece all;
+  OffChunk all;
   reserve_large(all.mesh.vertices, std::min(header.vertex_count, text.size() / 6));
   reserve_large(all.mesh.corners, std::min(4 * header.face_count, body.rest().size() / 2));
   const auto section = [&](std::string_view lines, bool vertices) {
-    const auto parse = [&](std::string_view part, OffPiece& piece) {
-      piece = {.mesh = recycled(std::move(piece.mesh))};
-      OffParser(Scanner(part), header, OffLayout::one_to_a_line, piece).parse_section(vertices);
+    const auto parse = [&](std::string_view part, OffChunk& chunk) {
+      chunk = {.mesh = recycled(std::move(chunk.mesh))};
+      OffParser(Scanner(part), header, OffLayout::one_to_a_line, chunk).parse_section(vertices);
     };
-    return parse_in_pieces<OffPiece>(input, lines, {}, parse, [&](const OffPiece& piece) {
-      append(all.mesh, piece.mesh);
-      all.marks += piece.marks;
-      all.short_faces += piece.short_faces;
-      all.extra_coordinates += piece.extra_coordinates;
+    return parse_in_chunks<OffChunk>(input, lines, {}, parse, [&](const OffChunk& chunk) {
+      append(all.mesh, chunk.mesh);
+      all.marks += chunk.marks;
+      all.short_faces += chunk.short_faces;
+      all.extra_coordinates += chunk.extra_coordinates;
     });
   };
   if (!section({text.data(), body.position()}, true) || !section(body.rest(), false) ||
@@ -231,9 +231,9 @@ std::optional<OffPiece> parse_off_in_pieces(const Input& input, Scanner body,
   return all;
 }
 
-OffPiece parse_off_in_one_go(const Scanner& body, const OffHeader& header) {
+OffChunk parse_off_in_one_go(const Scanner& body, const OffHeader& header) {
   const auto parse = [&](OffLayout layout) {
-    OffPiece all;
+    OffChunk all;
     OffParser(body, header, layout, all).parse_all();
     return all;
   };
@@ -254,9 +254,9 @@ OffPiece parse_off_in_one_go(const Scanner& body, const OffHeader& header) {
 Mesh read_text_off(const Input& input) {
   Scanner body(input.content);
   const OffHeader header = take_off_header(body);
-  std::optional<OffPiece> all;
+  std::optional<OffChunk> all;
   if (input.is_large() && header.may_be_one_to_a_line()) {
-    all = parse_off_in_pieces(input, body, header);
+    all = parse_off_in_chunks(input, body, header);
   }
   if (!all) all = parse_off_in_one_go(body, header);
   all->marks.report(all->mesh, input.content);

@@ -16,7 +16,7 @@ namespace {
 /// Exporters glue the name to the keyword, too.
 bool opens_solid(std::string_view word) { return is_keyword(word.substr(0, 5), "solid"); }
 
-struct StlPiece {
+struct StlChunk {
   Mesh mesh;
   DecimalMarks marks;
   Defects short_faces;
@@ -28,8 +28,8 @@ struct StlPiece {
 /// Goes by words, not by lines, except that a name ends with its line.
 class TextStlParser {
  public:
-  TextStlParser(std::string_view text, StlPiece& piece, bool whole)
-      : scanner_(text), piece_(piece), whole_(whole) {}
+  TextStlParser(std::string_view text, StlChunk& chunk, bool whole)
+      : scanner_(text), chunk_(chunk), whole_(whole) {}
 
   void parse() {
     while (scanner_.more()) {
@@ -40,20 +40,20 @@ class TextStlParser {
         skip_name();
         name_next_faces({word.substr(5).data(), scanner_.position()});
       } else if (is_keyword(word.substr(0, 8), "endsolid") || is_pair(word, "end", "solid")) {
-        piece_.closed = true;
+        chunk_.closed = true;
         skip_name();
         name_next_faces("");
       } else if (is_keyword(word, "color")) {
         scanner_.skip_numbers();
-      } else if (whole_ && piece_.closed && !mentions({word.data(), text_end()}, "vertex")) {
-        Defects{1, word.data()}.report(piece_.mesh, scanner_.text(), "trailing_data",
+      } else if (whole_ && chunk_.closed && !mentions({word.data(), text_end()}, "vertex")) {
+        Defects{1, word.data()}.report(chunk_.mesh, scanner_.text(), "trailing_data",
                                        "what follows the last 'endsolid' was ignored");
         break;
       } else {
         fail_expecting("'facet' or 'endsolid'", word);
       }
     }
-    piece_.marks = scanner_.marks();
+    chunk_.marks = scanner_.marks();
   }
 
  private:
@@ -80,7 +80,7 @@ class TextStlParser {
   }
 
   void name_next_faces(std::string_view name) {
-    piece_.names.add(NamedFaces::Kind::object, name, piece_.mesh.face_count());
+    chunk_.names.add(NamedFaces::Kind::object, name, chunk_.mesh.face_count());
   }
 
   void move_within_facet() {
@@ -103,7 +103,7 @@ class TextStlParser {
 
   void facet(const char* start) {
     skip_to_loop();
-    Mesh& mesh = piece_.mesh;
+    Mesh& mesh = chunk_.mesh;
     const std::size_t before = mesh.vertices.size();
     std::string_view word = word_in_facet();
     for (; is_keyword(word, "vertex"); word = word_in_facet()) {
@@ -120,9 +120,9 @@ class TextStlParser {
     if (!is_pair(word, "end", "facet")) fail_expecting("'endfacet'", word);
     if (!close_face(mesh, mesh.vertices.size() - before)) {
       mesh.vertices.resize(before);
-      piece_.short_faces.add(start);
+      chunk_.short_faces.add(start);
     }
-    piece_.closed = false;
+    chunk_.closed = false;
   }
 
   void move_to_wrapped_coordinate() {
@@ -138,30 +138,30 @@ class TextStlParser {
   }
 
   Scanner scanner_;
-  StlPiece& piece_;
+  StlChunk& chunk_;
   bool whole_;
 };
 
-std::optional<StlPiece> parse_stl_in_pieces(const Input& input) {
-  StlPiece all;
+std::optional<StlChunk> parse_stl_in_chunks(const Input& input) {
+  StlChunk all;
   // A facet rarely takes under 120 bytes.
   reserve_large(all.mesh.vertices, input.content.size() / 40);
   reserve_large(all.mesh.corners, input.content.size() / 40);
-  const auto parse = [](std::string_view text, StlPiece& piece) {
-    piece = {.mesh = recycled(std::move(piece.mesh))};
-    TextStlParser(text, piece, false).parse();
+  const auto parse = [](std::string_view text, StlChunk& chunk) {
+    chunk = {.mesh = recycled(std::move(chunk.mesh))};
+    TextStlParser(text, chunk, false).parse();
   };
-  const auto merge = [&](StlPiece& piece) {
+  const auto merge = [&](StlChunk& chunk) {
     const std::size_t before = all.mesh.corners.size();
-    all.names.append(std::move(piece.names), all.mesh.face_count());
-    append(all.mesh, piece.mesh);
+    all.names.append(std::move(chunk.names), all.mesh.face_count());
+    append(all.mesh, chunk.mesh);
     number_corners(all.mesh, before);
-    all.marks += piece.marks;
-    all.short_faces += piece.short_faces;
+    all.marks += chunk.marks;
+    all.short_faces += chunk.short_faces;
     all.closed =
-        piece.closed || (all.closed && piece.mesh.corners.empty() && piece.short_faces.count == 0);
+        chunk.closed || (all.closed && chunk.mesh.corners.empty() && chunk.short_faces.count == 0);
   };
-  if (!parse_in_pieces<StlPiece>(input, input.content, "facet", parse, merge)) return std::nullopt;
+  if (!parse_in_chunks<StlChunk>(input, input.content, "facet", parse, merge)) return std::nullopt;
   return all;
 }
 
@@ -175,8 +175,8 @@ bool begins_as_text_stl(std::string_view text) {
 }
 
 Mesh read_text_stl(const Input& input) {
-  std::optional<StlPiece> all;
-  if (input.is_large()) all = parse_stl_in_pieces(input);
+  std::optional<StlChunk> all;
+  if (input.is_large()) all = parse_stl_in_chunks(input);
   if (!all) TextStlParser(input.content, all.emplace(), true).parse();
   all->marks.report(all->mesh, input.content);
   report_short_faces(all->short_faces, all->mesh, input.content);

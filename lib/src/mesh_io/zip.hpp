@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
+
+struct zip;
 
 namespace inertia::reading {
 
@@ -21,10 +24,14 @@ class ZipArchive {
 
  private:
   struct Entry {
-    std::uint64_t flags, method, checksum, packed_size, size, offset;
+    std::uint64_t index;
+    std::uint64_t size;
+    /// And not encrypted.
+    bool stored_or_deflated;
   };
 
-  std::string_view bytes_;
+  std::unique_ptr<zip, void (*)(zip*)> archive_;
+  std::size_t packed_bytes_;
   std::map<std::string, Entry> entries_;
   std::uint64_t unpacked_ = 0;
 };
