@@ -42,7 +42,7 @@ endfunction()
 # What the other parsers build on. It is checked, but does not guide the search.
 add_library(fuzzed_bodies OBJECT)
 fuzz_with(fuzzed_bodies core/*.cpp primitives/*.cpp dynamics/orientation.cpp dynamics/rigid_body.cpp
-  mass_model/options.cpp analyze/up_axis.cpp write/text_layout.cpp)
+  mass_model/options.cpp analyze/up_axis.cpp)
 target_compile_options(fuzzed_bodies PRIVATE -fno-sanitize=fuzzer-no-link)
 
 foreach(parser formula scene urdf batch)
