@@ -30,7 +30,7 @@ SceneFile read_scene_input(const std::string& operand, const std::string& source
                      with_previews);
 }
 
-// Frames have no place for doubts about the bodies, so they go to standard error.
+// Frames have no place for caveats about the bodies, so they go to standard error.
 ExitStatus report_sources(const PartSources& sources, const std::string& scene,
                           std::vector<std::string>& notes) {
   ExitStatus status = ExitStatus::done;

@@ -1,9 +1,11 @@
 #include <chrono>
 #include <csignal>
+#include <cstring>
 #include <thread>
 
 #include <fmt/core.h>
 
+#include "batch/journal.hpp"
 #include "batch/search.hpp"
 #include "cli/program.hpp"
 
@@ -184,6 +186,84 @@ TEST_F(ManyFiles, ResumeWithOtherOptionsStartsAnew) {
   kill_after(6, "--density 2");
   EXPECT_THAT(expect_resumes("--density 3"),
               AllOf(HasSubstr("starts anew"), Not(HasSubstr("taken over"))));
+}
+
+// Version 0.1.0 left it when killed, with --strict --no-check and a table's page. Its inputs were
+// p/01.obj to p/04.obj as they are here, but that the second had its first face twice.
+std::string released_journal() {
+  return Files().read(INERTIA_MESHES "/../tests/cli/released.resume");
+}
+
+// Each is its length, a checksum and its content.
+std::vector<std::string> blocks_of(std::string_view journal) {
+  std::vector<std::string> blocks;
+  for (std::uint64_t size = 0; journal.size() >= 16; journal = journal.substr(16 + size)) {
+    std::memcpy(&size, journal.data(), sizeof size);
+    blocks.emplace_back(journal.substr(16, size));
+  }
+  return blocks;
+}
+
+TEST_F(ManyFiles, AReleasedJournalOpensWhole) {
+  const std::string bytes = released_journal();
+  const std::vector<std::string> blocks = blocks_of(bytes);
+  ASSERT_EQ(blocks.size(), 5);
+  folder.write(".out.jsonl.resume", bytes);
+  // Opening cuts a journal off at the first block that is not accepted.
+  EXPECT_FALSE(batch::Journal(folder / "out.jsonl", blocks[0], true).settings_changed());
+  EXPECT_EQ(folder.read(".out.jsonl.resume"), bytes);
+
+  const std::vector<std::string> statuses{"exact", "repaired", "", "exact"};
+  for (int n = 1; n <= 4; ++n) {
+    const batch::StampedRecord stamped = batch::decode(blocks[n]);
+    const batch::Record& record = stamped.record;
+    EXPECT_EQ(record.file, name_of(n));
+    EXPECT_EQ(record.status, statuses[n - 1]);
+    EXPECT_EQ(record.error_code, n == 3 ? "malformed" : "");
+    EXPECT_EQ(record.check_failed, n == 2);
+    EXPECT_EQ(record.messages.size(), n == 2 || n == 3 ? 1 : 0);
+    EXPECT_THAT(record.consulted, ElementsAre(name_of(n)));
+    EXPECT_EQ(json::parse(record.text).value("volume", 0.0), n == 3 ? 0 : 2 * n);
+    EXPECT_THAT(record.page, testing::StartsWith("[\"" + name_of(n)));
+    EXPECT_EQ(batch::encode(stamped), blocks[n]);
+  }
+}
+
+// Another program's lines may lack keys or corrections, so none of them is reused.
+TEST_F(ManyFiles, ResumeOverAReleasedJournalSaysThatItStartsAnew) {
+  folder.write(".out.jsonl.resume", released_journal());
+  folder.write(".out.jsonl.part", "{\"schema\":1,");
+  EXPECT_THAT(expect_resumes("--strict"),
+              AllOf(HasSubstr("another program, so this one starts anew"),
+                    testing::EndsWith("12 inputs: 11 exact, 1 failed\n")));
+  const std::vector<json> lines = Outcome{0, folder.read("out.jsonl")}.lines();
+  ASSERT_EQ(lines.size(), 12);
+  for (const int n : {1, 2, 4, 12}) expect_near(lines[n - 1]["volume"], 2 * n, 1e-12);
+}
+
+TEST_F(ManyFiles, TheLibraryReusesTheRecordsOfItsJournal) {
+  std::this_thread::sleep_for(std::chrono::milliseconds(30));
+  const batch::Job job{.options = {.cross_check = false}, .style = {Format::json}};
+  for (const bool again : {false, true}) {
+    batch::InputQueue inputs({(folder / "p").string()});
+    batch::Journal journal(folder / "out", "settings", again);
+    int n = 0;
+    const auto take = [&](const batch::Record& record) {
+      ++n;
+      EXPECT_EQ(record.reused, again);
+      EXPECT_NEAR(json::parse(record.text).value("volume", 0.0), n == 3 ? 0 : 2 * n, 1e-12);
+      EXPECT_THROW(batch::TablePage().add(record), Error);
+    };
+    batch::run(inputs, job, take, &journal);
+    EXPECT_EQ(n, 12);
+  }
+  EXPECT_THROW(batch::Journal("/dev/null", "", false), Error);
+}
+
+TEST_F(ManyFiles, ANameInBackticksIsNotTakenForAnOption) {
+  const Outcome outcome = run("'`shell`.obj' --format json");
+  EXPECT_THAT(outcome.err, testing::StartsWith("inertia: `shell`.obj: "));
+  EXPECT_THAT(outcome.out, HasSubstr(R"("message":"`shell`.obj: )"));
 }
 
 TEST_F(ManyFiles, ResumeDropsWhatIsTornOrDamaged) {
