@@ -243,7 +243,8 @@ Json json_of(const BodyResult& result, OptionSpelling spelling) {
   return object;
 }
 
-// Written directly: it holds only numbers, and a tree for each frame would cost more than its step.
+// Written directly: it holds only numbers, and a tree for each frame would more than double the
+// time of a simulation.
 std::string json_line(const Snapshot& snapshot) {
   std::string line = fmt::format(R"({{"time":{},"bodies":[)", snapshot.time);
   for (const SceneBody& entry : snapshot.bodies) {
