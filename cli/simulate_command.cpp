@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdio>
 #include <filesystem>
 #include <limits>
 #include <utility>
@@ -7,10 +6,8 @@
 #include <fmt/core.h>
 
 #include <inertia/report.hpp>
-#include <inertia/simulation.hpp>
+#include <inertia/scene_file.hpp>
 
-#include "assembly/json_document.hpp"
-#include "assembly/scene_file.hpp"
 #include "command.hpp"
 #include "inputs.hpp"
 #include "option_groups.hpp"
@@ -25,19 +22,19 @@ constexpr std::size_t bytes_per_write = 1 << 16;
 
 SceneFile read_scene_input(const std::string& operand, const std::string& source,
                            bool with_previews) {
-  if (operand == "-") return parse_scene(read_json_text(stdin, source), source, {}, with_previews);
-  return parse_scene(read_json_text(operand), source, std::filesystem::path(operand).parent_path(),
-                     with_previews);
+  const SceneOptions options{.preview = with_previews};
+  if (operand != "-") return read_scene(operand, options);
+  return parse_scene(read_standard_input(most_scene_bytes + 1), source, {}, options);
 }
 
 // Frames have no place for caveats about the bodies, so they go to standard error.
-ExitStatus report_sources(const PartSources& sources, const std::string& scene,
+ExitStatus report_sources(const SceneFile& sources, const std::string& scene,
                           std::vector<std::string>& notes) {
   ExitStatus status = ExitStatus::done;
   const auto note = [&](const std::string& message) {
     print_verbatim(notes.emplace_back(respell_options(message, OptionSpelling::command_line)));
   };
-  for (const PartSources::AnalyzedMesh& mesh : sources.meshes) {
+  for (const SceneFile::AnalyzedMesh& mesh : sources.meshes) {
     const std::string subject = fmt::format("{}: {}: {}", scene, mesh.path, mesh.file);
     for (const std::string& caveat : caveats(mesh.analysis))
       note(fmt::format("{}: {}", subject, caveat));
@@ -59,26 +56,17 @@ ExitStatus report_sources(const PartSources& sources, const std::string& scene,
 
 void write_frames(SceneFile file, std::uint64_t every, Format format, Output& output,
                   std::optional<report::MotionPage>& recording) {
-  const Schedule schedule = file.schedule;
-  const bool ends_evenly = schedule.last_step == file.scene.step;
-  Simulation simulation(std::move(file.scene));
-  std::string pending = snapshots_header(format);
+  std::string pending;
+  const auto observe = [&](std::uint64_t step, double time, std::span<const SceneBody> bodies) {
+    if (step == 0) pending = snapshots_header(format);
+    if (recording) recording->add(step, time, bodies);
+    if (step != file.schedule.steps && step % every != 0) return;
+    pending += render(Snapshot{time, bodies, file.names}, style_of(format));
+    if (is_for_people(format) || pending.size() >= bytes_per_write)
+      output.write(std::exchange(pending, {}));
+  };
   try {
-    for (std::uint64_t step = 0; step <= schedule.steps; ++step) {
-      const bool last = step == schedule.steps;
-      if (step > 0 && last && !ends_evenly) {
-        simulation.step(schedule.last_step);
-      } else if (step > 0) {
-        simulation.step();
-      }
-      const double time = last ? schedule.duration : simulation.time();
-      if (recording) recording->add(step, time, simulation.scene().bodies);
-      if (!last && step % every != 0) continue;
-      const Snapshot snapshot{time, simulation.scene().bodies, file.names};
-      pending += render(snapshot, style_of(format));
-      if (is_for_people(format) || pending.size() >= bytes_per_write)
-        output.write(std::exchange(pending, {}));
-    }
+    simulate(std::move(file.scene), file.schedule, observe);
   } catch (const Error& error) {
     // The frames up to a failure show how it came about.
     if (error.code() != ErrorCode::cannot_write) output.write(pending);
@@ -101,12 +89,12 @@ ExitStatus run_simulate(const Arguments& arguments) {
 
   SceneFile scene = with_failure_line(
       operand, format, output, [&] { return read_scene_input(operand, source, page.has_value()); });
-  for (const std::string& source_file : scene.sources.files) {
+  for (const std::string& source_file : scene.files) {
     if (file) protect_inputs({Input{std::filesystem::absolute(source_file).string()}}, *file);
     if (page) page->protect(std::filesystem::absolute(source_file).string());
   }
   std::vector<std::string> notes;
-  const ExitStatus status = report_sources(scene.sources, source, notes);
+  const ExitStatus status = report_sources(scene, source, notes);
   std::optional<report::MotionPage> recording;
   if (page) recording.emplace(source, scene, notes);
   const std::uint64_t steps = std::max<std::uint64_t>(scene.schedule.steps, 1);

@@ -8,9 +8,10 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "assembly/any_input.hpp"
-#include "assembly/piece.hpp"
-#include "assembly/scene_file.hpp"
+#include <inertia/scene_file.hpp>
+
+#include "assembly/analyzed_shape.hpp"
+#include "assembly_io/any_input.hpp"
 #include "core/error_measure.hpp"
 #include "core/random.hpp"
 #include "write/scratch_folder.hpp"
@@ -34,9 +35,9 @@ BodyNumbers block_numbers(const Vector3& size, double density, const Vector3& ce
           Vector3(mass / 12 * (squares.sum() - squares.array())).asDiagonal()};
 }
 
-class Assembly : public testing::Test {
+class AssemblyReading : public testing::Test {
  protected:
-  Assembly() {
+  AssemblyReading() {
     folder.write("open.obj", topless_cube_obj);
     folder.write("cube.obj", std::string(topless_cube_obj) + "f 5 6 7 8\n");
   }
@@ -65,7 +66,7 @@ class Assembly : public testing::Test {
   ScratchFolder folder;
 };
 
-TEST_F(Assembly, ABlockCutInPiecesIsWholeAgain) {
+TEST_F(AssemblyReading, ABlockCutInPiecesIsWholeAgain) {
   // The turn of the quaternion (1, 2, 2, 4) / 5.
   const Matrix3 turn = Matrix3{{-15, 0, 20}, {16, -15, 12}, {12, 20, 9}} / 25;
   for (int seed = 0; seed < 20; ++seed) {
@@ -95,7 +96,7 @@ TEST_F(Assembly, ABlockCutInPiecesIsWholeAgain) {
   }
 }
 
-TEST_F(Assembly, CancellationWidensTheLimit) {
+TEST_F(AssemblyReading, CancellationWidensTheLimit) {
   const double gap = 0x1p-30;
   const Analysis skin = sum(fmt::format(R"({{"primitive": "sphere", "radius": 1}},
     {{"primitive": "sphere", "radius": {}, "subtract": true}})",
@@ -107,12 +108,12 @@ TEST_F(Assembly, CancellationWidensTheLimit) {
   EXPECT_GT(skin.relative_error, 1e-8);
 }
 
-TEST_F(Assembly, SharesAreFiniteWhereTheSumOfTheMomentsIsNot) {
+TEST_F(AssemblyReading, SharesAreFiniteWhereTheSumOfTheMomentsIsNot) {
   const Analysis whole = sum(R"({"mass": 1, "inertia": [1e308, 1e308, 1e308, 0, 0, 0]})");
   EXPECT_DOUBLE_EQ(whole.components.at(0).inertia_share, 1);
 }
 
-TEST_F(Assembly, SharesAddUpAndFollowAStatedMass) {
+TEST_F(AssemblyReading, SharesAddUpAndFollowAStatedMass) {
   // 6 - 2 kg at x = 1 and 12 kg at x = 5, all halved: the centre is at x = 4.
   const Analysis whole = sum(R"({"name": "pair", "position": [1, 0, 0], "parts": [
       {"mass": 6, "inertia": [4, 4, 4, 0, 0, 0]}, {"mass": 2, "subtract": true}]},
@@ -130,7 +131,7 @@ TEST_F(Assembly, SharesAddUpAndFollowAStatedMass) {
   EXPECT_FALSE(whole.cross_check);
 }
 
-TEST_F(Assembly, PointsAndRodsHaveASmallLimit) {
+TEST_F(AssemblyReading, PointsAndRodsHaveASmallLimit) {
   EXPECT_LT(sum(R"({"mass": 1, "position": [1, 2, 3]})").relative_error, 1e-14);
   EXPECT_LT(sum(R"({"mass": 1}, {"mass": 2, "position": [0.3, 0, 0]})").relative_error, 1e-14);
   EXPECT_LT(sum(R"({"primitive": "rod", "length": 1, "mass": 2, "quaternion": [1, 0, 1, 0]})")
@@ -138,7 +139,7 @@ TEST_F(Assembly, PointsAndRodsHaveASmallLimit) {
             1e-13);
 }
 
-TEST_F(Assembly, ATurnedCurvedShapeHasTightBounds) {
+TEST_F(AssemblyReading, ATurnedCurvedShapeHasTightBounds) {
   for (const char* shape :
        {R"("cone", "radius": 1, "height": 3)", R"("hemisphere", "radius": 2)",
         R"("ellipsoid", "radii": [1, 2, 3])", R"("torus", "radius": 2, "tube_radius": 1)",
@@ -161,7 +162,7 @@ TEST_F(Assembly, ATurnedCurvedShapeHasTightBounds) {
   }
 }
 
-TEST_F(Assembly, WallsOfPrimitivesAreInClosedForm) {
+TEST_F(AssemblyReading, WallsOfPrimitivesAreInClosedForm) {
   BodyNumbers want = block_numbers({2, 3, 5}, 10, Vector3::Zero());
   const BodyNumbers air = block_numbers({1.5, 2.5, 4.5}, 7.5, Vector3::Zero());
   want.volume -= 0.75 * air.volume;
@@ -183,7 +184,7 @@ TEST_F(Assembly, WallsOfPrimitivesAreInClosedForm) {
   EXPECT_NEAR(volume(R"("plate", "size": [2, 3], "shell": 0.125})"), 0.75, 1e-15);
 }
 
-TEST_F(Assembly, AMeshTakesAWallOrAShell) {
+TEST_F(AssemblyReading, AMeshTakesAWallOrAShell) {
   BodyNumbers want = block_numbers({2, 3, 5}, 10, {1, 1.5, 2.5});
   const BodyNumbers air = block_numbers({1.5, 2.5, 4.5}, 10, Vector3::Zero());
   want.volume -= air.volume;
@@ -198,7 +199,7 @@ TEST_F(Assembly, AMeshTakesAWallOrAShell) {
   EXPECT_NEAR(cups.properties.center_of_mass().z(), 0.4, 1e-14);
 }
 
-TEST_F(Assembly, AFieldIsInThePartsOwnFrame) {
+TEST_F(AssemblyReading, AFieldIsInThePartsOwnFrame) {
   // Over the unit cube, 6z gives a mass of 3, a centre at z = 2/3 and a variance of 1/18 along z.
   BodyNumbers want{1, 3, {0.5, 0.5, 10 + 2 / 3.0}, Vector3(5 / 12.0, 5 / 12.0, 0.5).asDiagonal()};
   const Analysis graded =
@@ -214,7 +215,7 @@ TEST_F(Assembly, AFieldIsInThePartsOwnFrame) {
               HasSubstr("malformed: parts[0].density_field: "));
 }
 
-TEST_F(Assembly, TheShellOfACurvedShapeIsExtrapolated) {
+TEST_F(AssemblyReading, TheShellOfACurvedShapeIsExtrapolated) {
   const double mass = 1000 * 4 * pi * 0.01;
   const Analysis ball = sum(R"({"primitive": "sphere", "radius": 1, "shell": 0.01})");
   expect_within_limit(
@@ -222,7 +223,7 @@ TEST_F(Assembly, TheShellOfACurvedShapeIsExtrapolated) {
   EXPECT_EQ(ball.status, Status::estimated);
 }
 
-TEST_F(Assembly, AFlatShellMeetsTheGroundWithItsCorners) {
+TEST_F(AssemblyReading, AFlatShellMeetsTheGroundWithItsCorners) {
   folder.write("flat.obj", "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nv 9 9 9\nf 1 2 3 4\n");
   const SceneFile scene = parse_scene(
       R"({"step": 1, "duration": 1, "ground": {}, "bodies": [{"mesh": "flat.obj", "shell": 0.1}]})",
@@ -230,7 +231,7 @@ TEST_F(Assembly, AFlatShellMeetsTheGroundWithItsCorners) {
   EXPECT_EQ(scene.scene.bodies[0].shape.balls.size(), 4U);
 }
 
-TEST_F(Assembly, NamedPartsOfAMeshKeepTheirOwnDensity) {
+TEST_F(AssemblyReading, NamedPartsOfAMeshKeepTheirOwnDensity) {
   // Two corner tetrahedra, with volumes of 1 and 8.
   const std::string faces = "f -4 -2 -3\nf -4 -3 -1\nf -4 -1 -2\nf -3 -2 -1\n";
   folder.write("two.obj", "o pin\nv 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\n" + faces +
@@ -241,7 +242,7 @@ TEST_F(Assembly, NamedPartsOfAMeshKeepTheirOwnDensity) {
   EXPECT_NEAR(whole.components.at(1).properties.mass(), 74, 1e-12);
 }
 
-TEST_F(Assembly, OptionsAreDefaultsOrAreRefused) {
+TEST_F(AssemblyReading, OptionsAreDefaultsOrAreRefused) {
   const std::string parts =
       R"({"mesh": "cube.obj"}, {"mesh": "cube.obj", "units": "m", "density": 1},
     {"primitive": "cube", "edge": 2})";
@@ -254,11 +255,11 @@ TEST_F(Assembly, OptionsAreDefaultsOrAreRefused) {
   EXPECT_FALSE(sum(R"({"mesh": "cube.obj"})", {.material = Mass{1}}).density_assumed);
   EXPECT_FALSE(sum(parts, {.cross_check = false}).cross_check);
   EXPECT_EQ(sum(R"({"mass": 1})", {.material = Density{3}}).findings.at(0).code, "option_unused");
-  EXPECT_THAT(refusal(parts, {.wall = 1}), HasSubstr("invalid_argument: --wall is not for"));
-  EXPECT_THAT(refusal(parts, {.scale = {1, 2, 1}}), HasSubstr("invalid_argument: --scale"));
+  EXPECT_THAT(refusal(parts, {.wall = 1}), HasSubstr("invalid_argument: `wall` is not for"));
+  EXPECT_THAT(refusal(parts, {.scale = {1, 2, 1}}), HasSubstr("invalid_argument: `scale`"));
 }
 
-TEST_F(Assembly, DoubtsAboutAPartReachTheWhole) {
+TEST_F(AssemblyReading, DoubtsAboutAPartReachTheWhole) {
   const Analysis whole = sum(R"({"mesh": "cube.obj"}, {"name": "cup", "mesh": "open.obj"},
     {"name": "drill", "primitive": "cylinder", "radius": 0.1, "height": 1.2, "subtract": true,
      "position": [0.5, 0.5, 0.5]})");
@@ -271,7 +272,7 @@ TEST_F(Assembly, DoubtsAboutAPartReachTheWhole) {
   EXPECT_THAT(whole.findings[1].message, HasSubstr("parts[2] (drill)"));
 }
 
-TEST_F(Assembly, AHoleMustLieInMaterialThatIsAsDense) {
+TEST_F(AssemblyReading, AHoleMustLieInMaterialThatIsAsDense) {
   const auto findings = [&](const std::string& parts) {
     std::string codes;
     for (const Finding& finding : sum(parts, {.cross_check = false}).findings)
@@ -309,7 +310,7 @@ TEST_F(Assembly, AHoleMustLieInMaterialThatIsAsDense) {
             "subtraction_unchecked");
 }
 
-TEST_F(Assembly, AnImpossibleSubtractionIsRefusedByName) {
+TEST_F(AssemblyReading, AnImpossibleSubtractionIsRefusedByName) {
   const std::string cube = R"({"mesh": "cube.obj"}, {"name": "bore", "subtract": true, )";
   for (const char* hole : {R"("mass": 1001})", R"("mass": 500, "position": [9, 0, 0]})",
                            R"("primitive": "cube", "edge": 1, "position": [0.5, 0.5, 0.5]})"}) {
@@ -317,7 +318,7 @@ TEST_F(Assembly, AnImpossibleSubtractionIsRefusedByName) {
   }
 }
 
-TEST_F(Assembly, AReferenceHasItsOwnFolderAndInheritsADensity) {
+TEST_F(AssemblyReading, AReferenceHasItsOwnFolderAndInheritsADensity) {
   folder.write("sub/unit.json", listing(R"({"mesh": "../cube.obj"})"));
   const Analysis whole = sum(R"({"assembly": "sub/unit.json", "density": 5},
     {"assembly": "sub/unit.json", "mass": 5, "position": [1, 0, 0]},
@@ -327,7 +328,7 @@ TEST_F(Assembly, AReferenceHasItsOwnFolderAndInheritsADensity) {
   EXPECT_EQ(whole.triangles, 36U);
 }
 
-TEST_F(Assembly, CyclesAreRefusedAlsoThroughLinks) {
+TEST_F(AssemblyReading, CyclesAreRefusedAlsoThroughLinks) {
   folder.write("a.json", listing(R"({"name": "again", "assembly": "here/b.json"})"));
   std::filesystem::create_directory_symlink(".", folder / "here");
   std::filesystem::create_symlink("a.json", folder / "b.json");
@@ -335,7 +336,7 @@ TEST_F(Assembly, CyclesAreRefusedAlsoThroughLinks) {
               AllOf(HasSubstr("(again).assembly: a cycle"), HasSubstr("b.json")));
 }
 
-TEST_F(Assembly, ReferencesCountTowardsTheLimits) {
+TEST_F(AssemblyReading, ReferencesCountTowardsTheLimits) {
   folder.write("deep0.json", listing(R"({"mass": 1})"));
   folder.write("wide0.json", listing(R"({"mass": 1})"));
   for (int level = 1; level < 16; ++level) {
@@ -353,7 +354,7 @@ TEST_F(Assembly, ReferencesCountTowardsTheLimits) {
   EXPECT_THAT(refusal(R"({"assembly": "wide14.json"})"), HasSubstr("limit of 100000"));
 }
 
-TEST_F(Assembly, AFolderSearchTellsAssembliesFromOtherJson) {
+TEST_F(AssemblyReading, AFolderSearchTellsAssembliesFromOtherJson) {
   const auto counts = [&](const std::string& text) {
     folder.write("x.JSON", text);
     return is_assembly_among_files(folder / "x.JSON");

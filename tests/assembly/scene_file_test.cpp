@@ -1,4 +1,4 @@
-#include "assembly/scene_file.hpp"
+#include <inertia/scene_file.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,6 @@
 
 #include <gmock/gmock.h>
 
-#include "assembly/json_document.hpp"
 #include "write/scratch_folder.hpp"
 
 namespace inertia::test {
@@ -97,11 +96,24 @@ TEST_F(SceneReading, StepsEndAtTheDuration) {
   expect_steps(R"("step": 1, "duration": 0)", 0, 0);
 }
 
+TEST_F(SceneReading, ARunFollowsTheSchedule) {
+  const SceneFile file = parse(R"({"step": 0.375, "duration": 1, "gravity": [0, 0, -8],
+    "bodies": [{"primitive": "sphere", "radius": 1, "mass": 1}]})");
+  std::vector<double> times;
+  simulate(file.scene, file.schedule,
+           [&](std::uint64_t step, double time, std::span<const SceneBody> bodies) {
+             EXPECT_EQ(step, times.size());
+             EXPECT_NEAR(bodies[0].body.position().z(), -4 * time * time, 1e-14);
+             times.push_back(time);
+           });
+  EXPECT_THAT(times, testing::ElementsAre(0, 0.375, 0.75, 1));
+}
+
 TEST_F(SceneReading, AMeshIsAnalysedOnceForEachScale) {
   const SceneFile file = parse(scene_with(R"({"mesh": "legs.obj", "density": 5},
     {"mesh": "./legs.obj", "mass": 7}, {"mesh": "legs.obj", "units": "cm", "scale": [-1, 2, 3]})"));
-  EXPECT_EQ(file.sources.meshes.size(), 2U);
-  EXPECT_THAT(file.sources.assumed_densities, testing::ElementsAre("bodies[2]"));
+  EXPECT_EQ(file.meshes.size(), 2U);
+  EXPECT_THAT(file.assumed_densities, testing::ElementsAre("bodies[2]"));
   const auto& bodies = file.scene.bodies;
   EXPECT_NEAR(bodies[0].body.properties().mass(), 20, 1e-13);
   EXPECT_NEAR(bodies[1].body.properties().inertia_about_center()(0, 1), 7 * 2 * 3 / 80.0, 1e-14);
@@ -165,6 +177,10 @@ TEST_F(SceneReading, ABadBodyIsNamedByItsPath) {
       {R"({"mesh": "legs.obj", "subtract": true})", "subtract: unknown key"},
       {R"({"mesh": "legs.obj", "mass": 1, "density": 1})", "mass: cannot be given together"},
       {R"({"mesh": "legs.obj", "quaternion": [0, 0, 0, 0]})", "bodies[0].quaternion: "},
+      {R"({"mesh": "legs.obj", "fill_rule": "odd"})", R"(must be "nonzero" or "even-odd", not)"},
+      {R"({"mesh": "legs.obj", "samples": 0.5})", "must be a whole number from 1 to 1000000000,"},
+      {R"({"mesh": "legs.obj", "seed": -1})", "from 0 to 9007199254740992,"},
+      {R"({"mesh": "legs.obj", "part": {"hub": -1}})", "bodies[0].part.hub: "},
       {R"({"mesh": "legs.obj", "scale": 0})", "bodies[0].scale: "},
       {R"({"mesh": "legs.obj", "material": "steeel"})", "bodies[0].material: "},
       {R"({"mesh": "legs.obj", "forces": [{}]})", "forces[0].force: the key is missing"},
@@ -202,10 +218,11 @@ TEST_F(SceneReading, LimitsHoldAtTheirStatedValues) {
   EXPECT_EQ(body(nested).body.properties().mass(), 1);
   expect_refused(scene_with(R"({"parts": [)" + nested + "]}"), "deeper than the limit of 16");
 
-  folder.write("full.json", std::string(16 << 20, ' '));
-  folder.write("over.json", std::string((16 << 20) + 1, ' '));
-  EXPECT_EQ(read_json_text((folder / "full.json").string()).size(), 16U << 20);
-  EXPECT_THROW(read_json_text((folder / "over.json").string()), Error);
+  std::string text = scene_with(any_ball);
+  text.resize(16 << 20, ' ');
+  folder.write("full.json", text);
+  EXPECT_EQ(read_scene(folder / "full.json").scene.bodies.size(), 1U);
+  expect_refused(text + ' ', "longer than the limit of 16 MiB");
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ function(fuzz_with target)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   # These need CGAL or threads, or come with the readers.
   list(FILTER sources EXCLUDE REGEX
-    "/(assembly/(contact_shape|interior)|core/(parallel|error|mesh|units))\\.cpp$")
+    "/(assembly/(contact_shape|interior)|assembly_io/simulate|core/(parallel|error|mesh|units))\\.cpp$")
   target_sources(${target} PRIVATE ${sources})
   inertia_configure(${target})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -52,7 +52,8 @@ foreach(parser formula scene urdf batch)
 endforeach()
 target_sources(fuzz_scene PRIVATE without_solids.cpp)
 fuzz_with(fuzz_formula mass_model/formula*.cpp)
-fuzz_with(fuzz_scene assembly/*.cpp mass_model/formula*.cpp)
+fuzz_with(fuzz_scene assembly/*.cpp assembly_io/*.cpp mass_model/formula*.cpp
+  analyze/option_table.cpp)
 fuzz_with(fuzz_urdf robot_io/urdf*.cpp robot_io/edits.cpp robot/robot_model.cpp robot/tree.cpp
   robot/written_inertial.cpp)
 fuzz_with(fuzz_batch batch/file_list.cpp batch/journal.cpp)

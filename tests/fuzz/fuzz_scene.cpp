@@ -4,16 +4,15 @@
 #include <cmath>
 #include <string>
 
-#include "assembly/assembly.hpp"
-#include "assembly/scene_file.hpp"
+#include <inertia/analyze_file.hpp>
+#include <inertia/scene_file.hpp>
+
 #include "io/text.hpp"
 #include "promise.hpp"
 #include "scratch.hpp"
 
 namespace inertia::fuzzing {
 namespace {
-
-constexpr const char* source_name = "outer.json";
 
 bool is_finite(const MassProperties& body) {
   return body.mass() > 0 && std::isfinite(body.mass()) && body.center_of_mass().allFinite() &&
@@ -33,7 +32,7 @@ void check_components(const std::vector<Component>& components) {
 }
 
 void check_assembly(std::string_view text, const std::filesystem::path& folder) {
-  const Analysis whole = analyze_assembly_text(text, {.source = source_name, .folder = folder}, {});
+  const Analysis whole = analyze_assembly(text, {}, folder);
   promise(is_finite(whole.properties) && whole.volume >= 0, "an assembly is a body");
   promise(whole.relative_error >= 0 && std::isfinite(whole.relative_error),
           "it has an error limit");
@@ -41,15 +40,16 @@ void check_assembly(std::string_view text, const std::filesystem::path& folder) 
 }
 
 void check_scene(std::string_view text, const std::filesystem::path& folder) {
-  const SceneFile file = parse_scene(text, source_name, folder);
+  const SceneFile file = parse_scene(text, "", folder);
   const Schedule& plan = file.schedule;
-  promise(plan.steps <= most_scene_steps && (plan.steps == 0) == (plan.duration == 0),
+  promise(plan.steps <= 1'000'000'000 && (plan.steps == 0) == (plan.duration == 0),
           "a duration has steps");
   promise(plan.steps == 0 || (plan.last_step > 0 && plan.last_step / file.scene.step < 1.001),
           "the last step is a step");
-  promise(!file.pieces.empty() && file.names.size() == file.scene.bodies.size(),
+  promise(!file.names.empty() && file.names.size() == file.scene.bodies.size(),
           "a scene has bodies");
-  for (const auto& piece : file.pieces) promise(is_finite(piece->properties), "a body is finite");
+  for (const SceneBody& body : file.scene.bodies)
+    promise(is_finite(body.body.properties()), "a body is finite");
 }
 
 void fuzz_scene(std::string_view input) {
@@ -66,7 +66,7 @@ void fuzz_scene(std::string_view input) {
     try {
       check(text, scratch.folder());
     } catch (const Error& error) {
-      promise(error.file() == source_name && error.code() != ErrorCode::invalid_argument,
+      promise(error.file().empty() && error.code() != ErrorCode::invalid_argument,
               "an error is the file's", error.what());
     }
   }

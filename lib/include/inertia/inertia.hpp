@@ -3,6 +3,7 @@
 // The whole of inertia::inertia.
 #include <inertia/analyze.hpp>
 #include <inertia/analyze_file.hpp>
+#include <inertia/assembly.hpp>
 #include <inertia/batch.hpp>
 #include <inertia/buffers.hpp>
 #include <inertia/catalog.hpp>
@@ -30,6 +31,7 @@
 #include <inertia/robot_model.hpp>
 #include <inertia/robot_output.hpp>
 #include <inertia/robot_report.hpp>
+#include <inertia/scene_file.hpp>
 #include <inertia/simulation.hpp>
 #include <inertia/spatial_inertia.hpp>
 #include <inertia/stated.hpp>

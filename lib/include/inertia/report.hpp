@@ -7,9 +7,7 @@
 
 #include <inertia/write.hpp>
 
-namespace inertia {
-struct SceneFile;
-}
+namespace inertia {}
 
 // Pages to look at, each one HTML file that works offline: see docs/reports.md.
 namespace inertia::report {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -11,9 +11,13 @@
 #include <vector>
 
 #include <inertia/analyze.hpp>
+#include <inertia/files.hpp>
 #include <inertia/simulation.hpp>
 
 namespace inertia {
+
+/// A longer scene is refused, so no more than one byte past this need be read of a stream.
+inline constexpr std::size_t most_scene_bytes = std::size_t{16} << 20;
 
 /// The steps that make up a duration.
 struct Schedule {
@@ -53,13 +57,12 @@ struct SceneFile {
 struct SceneOptions {
   /// Fill in SceneFile::previews.
   bool preview = false;
+  /// Where files are taken from, and recorded. Null means the file system.
+  Files* files = nullptr;
 };
 
 /// Throws an Error that names the file, and whose code is never invalid_argument.
 SceneFile read_scene(const std::filesystem::path& file, const SceneOptions& options = {});
-/// The same for all that `stream` holds. Paths start at the current folder.
-SceneFile read_scene(std::FILE* stream, const std::string& source,
-                     const SceneOptions& options = {});
 /// The same for JSON in memory. Errors name `source`, and paths start at `folder`.
 SceneFile parse_scene(std::string_view json, const std::string& source = {},
                       const std::filesystem::path& folder = {}, const SceneOptions& options = {});

@@ -31,7 +31,7 @@ bool Interior::contains(const Vector3& point, std::size_t& work) {
 void Interior::prepare() {
   mesh_ = read_();
   if (!repair_) {
-    locator_.emplace(TriangleSpan{mesh_.vertices, mesh_.corners}, one_shell_);
+    locator_.emplace(TriangleSpan{mesh_.vertices, mesh_.corners}, single_component_);
     return;
   }
   validate(mesh_);

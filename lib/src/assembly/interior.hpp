@@ -36,7 +36,7 @@ class Interior {
   bool is_uniform_;
   Mesh mesh_;
   std::optional<Solid> solid_;
-  Filling one_shell_;
+  Filling single_component_;
   std::optional<SolidLocator> locator_;
 };
 

@@ -1,6 +1,4 @@
-#include "assembly/stated.hpp"
-
-#include <algorithm>
+#include <inertia/stated.hpp>
 
 #include "core/unit_ratio.hpp"
 
@@ -21,13 +19,6 @@ std::optional<Matrix3> stated_tensor(const std::vector<double>& entries) {
   return Matrix3{{entries[0], entries[3], entries[4]},
                  {entries[3], entries[1], entries[5]},
                  {entries[4], entries[5], entries[2]}};
-}
-
-std::optional<Vector3> stated_scale(const std::vector<double>& factors) {
-  if (std::find(factors.begin(), factors.end(), 0.0) != factors.end()) return std::nullopt;
-  if (factors.size() == 1) return Vector3::Constant(factors.front());
-  if (factors.size() == 3) return Vector3(factors.data());
-  return std::nullopt;
 }
 
 }  // namespace inertia

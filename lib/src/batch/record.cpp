@@ -10,18 +10,16 @@
 #include <inertia/analyze_file.hpp>
 #include <inertia/report.hpp>
 
-#include "assembly/any_input.hpp"
+#include "assembly_io/any_input.hpp"
 #include "batch/table_page.hpp"
-#include "io/file_watch.hpp"
 #include "write/failure.hpp"
 
 namespace inertia::batch {
 namespace {
 
-Analysis analyze_named(const std::string& name, const Options& options) {
-  if (name == "-") return analyze_content(read_standard_input(), "standard input", options);
-  reading::FileWatch::note(name);
-  return analyze_file(name, options);
+Analysis analyze_named(const std::string& name, const Options& options, Files& files) {
+  if (name == "-") return analyze_content(read_standard_input(), "standard input", options, files);
+  return analyze_file(name, options, files);
 }
 
 bool can_be_read_again(const std::string& name) {
@@ -33,16 +31,16 @@ bool can_be_read_again(const std::string& name) {
 Analysis analyze_steadily(const Input& input, const Options& options, Stamps& stamps) {
   if (input.error) throw Error(*input.error);
   for (bool is_retry = false;; is_retry = true) {
-    const reading::FileWatch watch;
+    Files files;
     std::optional<Analysis> analysis;
     std::exception_ptr fault;
     try {
-      analysis = analyze_named(input.name, options);
+      analysis = analyze_named(input.name, options, files);
     } catch (const std::exception&) {
       fault = std::current_exception();
     }
-    stamps = watch.stamps();
-    const std::optional<std::string> unsteady = watch.unsteady_file();
+    stamps = files.stamps();
+    const std::optional<std::string> unsteady = files.unsteady_file();
     if (!unsteady && analysis) return std::move(*analysis);
     if (!unsteady) std::rethrow_exception(fault);
     if (is_retry || !can_be_read_again(input.name)) {

@@ -11,7 +11,7 @@
 #include <system_error>
 #include <utility>
 
-#include "assembly/any_input.hpp"
+#include "assembly_io/any_input.hpp"
 #include "core/suggest.hpp"
 
 namespace inertia::batch {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include <inertia/report.hpp>
+#include <inertia/scene_file.hpp>
 
 #include "analyze/decimate.hpp"
-#include "assembly/scene_file.hpp"
 #include "report/data.hpp"
 #include "report/page.hpp"
 #include "report/stage.hpp"
@@ -35,7 +35,7 @@ MotionPage::MotionPage(const std::string& title, const SceneFile& file,
     : frames_(std::make_unique<Frames>(Frames{file.scene.gravity, file.schedule.steps})) {
   const Scene& scene = file.scene;
   const std::size_t count = std::min(scene.bodies.size(), most_recorded_bodies);
-  if (count == 0)
+  if (count == 0 || file.previews.size() < count)
     throw Error(ErrorCode::invalid_argument, "a page needs a scene that was read with previews");
   const std::size_t intervals = std::min(most_frames, most_states / count) - 1;
   frames_->every = std::max<std::uint64_t>(1, (frames_->steps + intervals - 1) / intervals);
@@ -43,9 +43,9 @@ MotionPage::MotionPage(const std::string& title, const SceneFile& file,
   Json bodies = Json::array();
   for (std::size_t i = 0; i < count; ++i) {
     const MassProperties& properties = scene.bodies[i].body.properties();
-    stage.add(preview_of(*file.pieces[i]), i);
+    stage.add(*file.previews[i], i);
     frames_->masses.push_back(properties.mass());
-    bodies.push_back({{"name", file.names[i].empty() ? file.pieces[i]->description : file.names[i]},
+    bodies.push_back({{"name", file.names[i].empty() ? file.descriptions[i] : file.names[i]},
                       {"mass", number(properties.mass())},
                       {"box", inertia_box(properties)}});
   }

@@ -1,26 +1,25 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdio>
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "assembly/json_value.hpp"
+#include <inertia/files.hpp>
+
+#include "assembly_io/json_value.hpp"
 
 namespace inertia {
 
 inline constexpr std::size_t most_json_bytes = std::size_t{16} << 20;
-inline constexpr std::size_t most_json_depth = 64;
 
-/// Throws an Error that names `source` if this is past the limit.
-void check_json_length(std::size_t bytes, const std::string& source);
-
-/// All that `stream` holds. Throws an Error that names `source`, at once if it is past the limit.
-std::string read_json_text(std::FILE* stream, const std::string& source);
-std::string read_json_text(const std::string& file);
+/// Stops once it has more than a JsonDocument takes.
+inline std::string read_json_text(const std::filesystem::path& file, Files& files) {
+  return files.read(file, most_json_bytes + 1);
+}
 
 /// JSON in which no object repeats a key.
 class JsonDocument {
@@ -32,7 +31,7 @@ class JsonDocument {
   JsonDocument& operator=(const JsonDocument&) = delete;
 
   /// Valid as long as the document.
-  JsonValue root() const { return {*root_, source_, ""}; }
+  JsonValue root() const { return {*root_, Location(source_)}; }
 
  private:
   std::string source_;

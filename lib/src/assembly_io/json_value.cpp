@@ -1,7 +1,6 @@
-#include "assembly/json_value.hpp"
+#include "assembly_io/json_value.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -9,30 +8,6 @@
 #include "core/suggest.hpp"
 
 namespace inertia {
-namespace {
-
-std::string abridged(std::string_view text) {
-  constexpr std::size_t longest = 60;
-  return std::string(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
-}
-
-}  // namespace
-
-std::string member_path(const std::string& parent, std::string_view key) {
-  return parent + (parent.empty() ? "" : ".") + (key.empty() ? "\"\"" : abridged(key));
-}
-
-std::string element_path(const std::string& parent, std::size_t index) {
-  return fmt::format("{}[{}]", parent, index);
-}
-
-JsonValue::JsonValue(const nlohmann::json& value, const std::string& source, std::string path)
-    : value_(&value), source_(&source), path_(std::move(path)) {}
-
-JsonValue JsonValue::named(std::string_view name) const {
-  if (name.empty()) return *this;
-  return {*value_, *source_, fmt::format("{} ({})", path_, abridged(name))};
-}
 
 std::string JsonValue::written() const { return value_->dump(-1, ' ', true); }
 
@@ -43,7 +18,7 @@ const nlohmann::json& JsonValue::object() const {
 
 std::vector<std::string> JsonValue::keys() const {
   std::vector<std::string> names;
-  for (const auto& member : object().items()) names.push_back(member.key());
+  for (const auto& entry : object().items()) names.push_back(entry.key());
   return names;
 }
 
@@ -55,17 +30,16 @@ std::optional<JsonValue> JsonValue::find(const std::string& key) const {
 }
 
 JsonValue JsonValue::at(const std::string& key) const {
-  if (!has(key)) JsonValue(*value_, *source_, member_path(path_, key)).refuse("the key is missing");
-  return {value_->at(key), *source_, member_path(path_, key)};
+  if (!has(key)) member(key).refuse("the key is missing");
+  return {value_->at(key), member(key)};
 }
 
 void JsonValue::allow_keys(const std::vector<std::string>& keys, std::string_view owner) const {
-  for (const auto& member : object().items()) {
-    if (std::find(keys.begin(), keys.end(), member.key()) != keys.end()) continue;
-    at(member.key())
-        .refuse(fmt::format("unknown key{}: {} takes {}",
-                            did_you_mean(abridged(member.key()), keys), owner,
-                            fmt::join(keys, ", ")));
+  for (const auto& entry : object().items()) {
+    if (std::find(keys.begin(), keys.end(), entry.key()) != keys.end()) continue;
+    at(entry.key())
+        .refuse(fmt::format("unknown key{}: {} takes {}", did_you_mean(abridged(entry.key()), keys),
+                            owner, fmt::join(keys, ", ")));
   }
 }
 
@@ -89,8 +63,7 @@ std::vector<JsonValue> JsonValue::elements() const {
   if (!is_array()) expected("a list, [...]");
   std::vector<JsonValue> list;
   list.reserve(value_->size());
-  for (const nlohmann::json& element : *value_)
-    list.emplace_back(element, *source_, element_path(path_, list.size()));
+  for (const nlohmann::json& entry : *value_) list.emplace_back(entry, element(list.size()));
   return list;
 }
 
@@ -118,7 +91,7 @@ double JsonValue::number() const {
 std::vector<double> JsonValue::numbers() const {
   if (!is_array()) return {number()};
   std::vector<double> values;
-  for (const JsonValue& element : elements()) values.push_back(element.number());
+  for (const JsonValue& entry : elements()) values.push_back(entry.number());
   return values;
 }
 
@@ -132,10 +105,6 @@ Vector3 JsonValue::vector() const { return Vector3(numbers(3, "[x, y, z]").data(
 Vector3 JsonValue::vector_or_zero(const std::string& key) const {
   if (!has(key)) return Vector3::Zero();
   return at(key).vector();
-}
-
-void JsonValue::refuse(const std::string& cause, ErrorCode code) const {
-  throw Error(code, path_.empty() ? cause : path_ + ": " + cause, *source_);
 }
 
 void JsonValue::expected(std::string_view what) const {

@@ -1,4 +1,4 @@
-#include "assembly/primitive_piece.hpp"
+#include "assembly/analyzed_primitive.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,24 +16,25 @@ namespace {
 
 constexpr double closed_form_error = 16 * std::numeric_limits<double>::epsilon();
 
-Piece closed_form_piece(const Primitive& primitive, const Material& material) {
+AnalyzedShape closed_form_shape(const Primitive& primitive, const Material& material) {
   double error = closed_form_error;
   // The rounding of a tube's radii counts against the thickness of its wall.
   if (const auto& sizes = primitive.dimensions(); sizes.contains("inner_radius"))
     error /= 1 - sizes.at("inner_radius").front() / sizes.at("radius").front();
-  Piece piece = piece_of(primitive.mass_properties(material), primitive.volume(), error);
-  piece.surface_area = primitive.surface_area();
-  return piece;
+  AnalyzedShape result = shape_of(primitive.mass_properties(material), primitive.volume(), error);
+  result.surface_area = primitive.surface_area();
+  return result;
 }
 
-// The area of a thin shape counts both its sides.
-Piece sheet_piece(const Primitive& primitive, double thickness) {
+// The area of a thin primitive counts both its sides.
+AnalyzedShape thin_shell(const Primitive& primitive, double thickness) {
   const double area = primitive.surface_area() / 2;
   const double volume = area * thickness;
-  Piece piece = piece_of(primitive.mass_properties(Mass{default_density.kg_per_m3 * volume}),
-                         volume, closed_form_error);
-  piece.surface_area = area;
-  return piece;
+  AnalyzedShape result =
+      shape_of(primitive.mass_properties(Mass{default_density.kg_per_m3 * volume}), volume,
+               closed_form_error);
+  result.surface_area = area;
+  return result;
 }
 
 // Whether the points deeper than any wall form the same kind of shape, about the same centre.
@@ -62,21 +63,23 @@ std::optional<Primitive> core_of(const Primitive& primitive, double wall) {
   return Primitive(shape, sizes);
 }
 
-Piece walled_piece(const Primitive& primitive, double wall, double infill) {
-  Piece whole = closed_form_piece(primitive, default_density);
+AnalyzedShape walled_shape(const Primitive& primitive, double wall, double infill) {
+  AnalyzedShape whole = closed_form_shape(primitive, default_density);
   const std::optional<Primitive> core = core_of(primitive, wall);
   if (!core || infill == 1) return whole;
-  Piece air = denser(closed_form_piece(*core, default_density), 1 - infill);
+  AnalyzedShape air = denser(closed_form_shape(*core, default_density), 1 - infill);
   air.result.value.volume *= 1 - infill;
-  const Piece left = group_of({{std::make_shared<Piece>(whole)},
-                               {.piece = std::make_shared<Piece>(air), .subtracted = true}},
-                              whole.properties - air.properties);
-  Piece piece = piece_of(left.properties, left.result.value.volume, left.result.relative_error());
-  piece.surface_area = whole.surface_area;
-  return piece;
+  const AnalyzedShape left =
+      group_of({{std::make_shared<AnalyzedShape>(whole)},
+                {.shape = std::make_shared<AnalyzedShape>(air), .subtracted = true}});
+  AnalyzedShape result =
+      shape_of(left.properties, left.result.value.volume, left.result.relative_error());
+  result.surface_area = whole.surface_area;
+  return result;
 }
 
-// Richardson's step, for an error that falls to a quarter from `coarse` to `fine`.
+// Richardson extrapolation. The error of a mesh goes with the square of its segments' angle, so
+// coarse = exact + 4e and fine = exact + e.
 template <class Value>
 Value beyond_meshes(const Value& coarse, const Value& fine) {
   return fine + (fine - coarse) / 3;
@@ -91,7 +94,7 @@ BodyNumbers limit_of_meshes(const Analysis& coarse, const Analysis& fine) {
 }
 
 // From three meshes. The step from the first two tells how far to trust that from the last two.
-Piece extrapolated_piece(const Primitive& primitive, Options options) {
+AnalyzedShape extrapolated_shape(const Primitive& primitive, Options options) {
   // The limit is made of several errors of this size.
   options.tolerance = std::max(options.tolerance / 4, 1e-6);
   const bool check = std::exchange(options.cross_check, false);
@@ -106,29 +109,29 @@ Piece extrapolated_piece(const Primitive& primitive, Options options) {
   fine.surface_area = beyond_meshes(middle.surface_area, fine.surface_area);
   fine.volume = limit.volume;
   fine.properties = {limit.mass, limit.center_of_mass, limit.inertia_about_center};
-  return piece_of(fine);
+  return shape_of(fine);
 }
 
 }  // namespace
 
-Piece piece_of_primitive(const Primitive& primitive, const Options& options) {
+AnalyzedShape analyze_primitive(const Primitive& primitive, const Options& options) {
   const ShapeInfo& info = find_shape(primitive.shape()).info;
   if (!options.shell && !options.wall && !options.density_field)
-    return closed_form_piece(primitive, info.thin ? Material(Mass{1}) : Material(default_density));
+    return closed_form_shape(primitive, info.thin ? Material(Mass{1}) : Material(default_density));
   if (info.thin) {
     if (options.shell && !options.density_field && primitive.surface_area() > 0)
-      return sheet_piece(primitive, *options.shell);
+      return thin_shell(primitive, *options.shell);
     throw Error(ErrorCode::invalid_argument, fmt::format("a thin {} takes no {}", info.name,
                                                          options.wall            ? "wall"
                                                          : options.density_field ? "density_field"
                                                                                  : "shell"));
   }
   if (options.wall && !options.density_field && has_similar_core(primitive.shape()))
-    return walled_piece(primitive, *options.wall, options.infill);
-  if (info.curved) return extrapolated_piece(primitive, options);
+    return walled_shape(primitive, *options.wall, options.infill);
+  if (info.curved) return extrapolated_shape(primitive, options);
   Analysis analysis = analyze(primitive.mesh(), options);
   analysis.relative_error += closed_form_error;
-  return piece_of(analysis);
+  return shape_of(analysis);
 }
 
 }  // namespace inertia

@@ -1,4 +1,4 @@
-#include "assembly/outline.hpp"
+#include "assembly/extent.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,8 @@
 namespace inertia {
 namespace {
 
-// The largest product of the unit vector `direction` with a point of a curved shape.
+// The support function: the largest product of the unit vector `direction` with a point of a curved
+// shape.
 double reach_along(const Primitive& primitive, const Vector3& half_size, const Vector3& direction) {
   const std::string& shape = primitive.shape();
   const auto length = [&](const char* name) { return primitive.dimensions().at(name).front(); };
@@ -25,13 +26,13 @@ double reach_along(const Primitive& primitive, const Vector3& half_size, const V
   return half_size.x() * across + std::abs(top);
 }
 
-void add_balls(const Piece& piece, const Pose& pose, ContactShape& shape) {
-  for (const PlacedPart& member : piece.members) {
-    if (!member.subtracted) add_balls(*member.piece, pose * member.pose, shape);
+void add_balls(const AnalyzedShape& shape, const Pose& pose, ContactShape& contact) {
+  for (const PlacedPart& member : shape.members) {
+    if (!member.subtracted) add_balls(*member.shape, pose * member.pose, contact);
   }
-  if (!piece.outline) return;
-  for (const ContactShape::Ball& ball : piece.outline->contact.balls)
-    shape.balls.push_back({pose.rotation * ball.center + pose.position, ball.radius});
+  if (!shape.extent) return;
+  for (const ContactShape::Ball& ball : shape.extent->contact.balls)
+    contact.balls.push_back({pose * ball.center, ball.radius});
 }
 
 // Pressing a point into the bounds takes away sheets that were left out, and a plate's thickness.
@@ -49,48 +50,54 @@ std::vector<Vector3> corners_within(const Mesh& mesh, const Vector3& factors, co
 
 }  // namespace
 
-Outline outline_of_mesh(const Mesh& mesh, const Options& options, const Analysis& analysis) {
+Extent extent_of_mesh(const Mesh& mesh, const Options& options, const Analysis& analysis) {
   return {analysis.bounds,
           corners_within(mesh, options.scale * metres_per(analysis.units), analysis.bounds)};
 }
 
-Outline outline_of_primitive(const Primitive& primitive) {
+Extent extent_of_primitive(const Primitive& primitive) {
   const Bounds bounds = primitive.bounds();
   if (find_shape(primitive.shape()).info.curved) return {.bounds = bounds, .curved = primitive};
   return {bounds, corners_within(primitive.mesh(), Vector3::Ones(), bounds)};
 }
 
-Bounds BoundsFinder::of(const Piece& piece, const Pose& pose) {
+Bounds box_around(const Bounds& box, const Pose& pose) {
+  if (box.isEmpty()) return box;
+  const Matrix3 rotation = pose.rotation.toRotationMatrix();
+  const Vector3 center = rotation * box.center() + pose.position;
+  const Vector3 half_size = rotation.cwiseAbs() * box.sizes() / 2;
+  return {Vector3(center - half_size), Vector3(center + half_size)};
+}
+
+Bounds BoundsFinder::of(const AnalyzedShape& shape, const Pose& pose) {
   Bounds bounds;
-  for (const PlacedPart& member : piece.members) {
-    if (!member.subtracted) bounds.extend(of(*member.piece, pose * member.pose));
+  for (const PlacedPart& member : shape.members) {
+    if (!member.subtracted) bounds.extend(of(*member.shape, pose * member.pose));
   }
-  if (!piece.outline) return bounds;
-  const Outline& outline = *piece.outline;
+  if (!shape.extent) return bounds;
+  const Extent& extent = *shape.extent;
   const Matrix3 rotation = pose.rotation.toRotationMatrix();
   if (rotation == Matrix3::Identity()) {
-    bounds = outline.bounds;
-  } else if (outline.curved) {
-    const Vector3 half_size = outline.bounds.max();
+    bounds = extent.bounds;
+  } else if (extent.curved) {
+    const Vector3 half_size = extent.bounds.max();
     for (int i = 0; i < 3; ++i) {
-      bounds.min()[i] = -reach_along(*outline.curved, half_size, -rotation.row(i));
-      bounds.max()[i] = reach_along(*outline.curved, half_size, rotation.row(i));
+      bounds.min()[i] = -reach_along(*extent.curved, half_size, -rotation.row(i));
+      bounds.max()[i] = reach_along(*extent.curved, half_size, rotation.row(i));
     }
-  } else if (turned_corners_ < most_turned_corners && !outline.corners.empty()) {
-    turned_corners_ += outline.corners.size();
-    for (const Vector3& corner : outline.corners) bounds.extend(Vector3(rotation * corner));
+  } else if (turned_corners_ < most_turned_corners && !extent.corners.empty()) {
+    turned_corners_ += extent.corners.size();
+    for (const Vector3& corner : extent.corners) bounds.extend(Vector3(rotation * corner));
   } else {
-    const Vector3 center = rotation * outline.bounds.center();
-    const Vector3 half_size = rotation.cwiseAbs() * outline.bounds.sizes() / 2;
-    bounds = Bounds(Vector3(center - half_size), Vector3(center + half_size));
+    bounds = box_around(extent.bounds, {.rotation = pose.rotation});
   }
   return bounds.translate(pose.position);
 }
 
-ContactShape contact_shape_of(const Piece& piece) {
-  ContactShape shape;
-  add_balls(piece, {}, shape);
-  return shape;
+ContactShape contact_shape_of(const AnalyzedShape& shape) {
+  ContactShape contact;
+  add_balls(shape, {}, contact);
+  return contact;
 }
 
 }  // namespace inertia

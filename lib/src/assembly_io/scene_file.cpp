@@ -1,4 +1,4 @@
-#include "assembly/scene_file.hpp"
+#include <inertia/scene_file.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -7,10 +7,16 @@
 
 #include <fmt/core.h>
 
-#include "assembly/json_document.hpp"
+#include "assembly/extent.hpp"
+#include "assembly/part_analyzer.hpp"
+#include "assembly_io/json_document.hpp"
+#include "assembly_io/part_reader.hpp"
 
 namespace inertia {
 namespace {
+
+static_assert(most_scene_bytes == most_json_bytes);
+constexpr std::uint64_t most_scene_steps = 1'000'000'000;
 
 double read_step(const JsonValue& value) {
   if (value.number() <= 0) value.expected("a positive number of seconds");
@@ -72,10 +78,10 @@ RigidBody read_rigid_body(const JsonValue& value, const PlacedPart& part) {
       if (value.vector_or_zero(key) != Vector3::Zero())
         value.at(key).refuse("a fixed body cannot move");
     }
-    return value.blame([&] { return RigidBody::fixed(part.piece->properties, part.pose); });
+    return value.blame([&] { return RigidBody::fixed(part.shape->properties, part.pose); });
   }
   RigidBody body = value.find("inertia").value_or(value).blame(
-      [&] { return RigidBody(part.piece->properties, part.pose); });
+      [&] { return RigidBody(part.shape->properties, part.pose); });
   value.blame([&] {
     body.set_velocity(velocity);
     body.set_angular_velocity(angular_velocity);
@@ -85,9 +91,15 @@ RigidBody read_rigid_body(const JsonValue& value, const PlacedPart& part) {
 
 }  // namespace
 
-SceneFile parse_scene(std::string_view text, const std::string& source,
-                      const std::filesystem::path& folder, bool with_previews) {
-  const JsonDocument document(text, source);
+SceneFile read_scene(const std::filesystem::path& file, const SceneOptions& options) {
+  Files own;
+  return parse_scene(read_json_text(file, options.files != nullptr ? *options.files : own),
+                     file.string(), file.parent_path(), options);
+}
+
+SceneFile parse_scene(std::string_view json, const std::string& source,
+                      const std::filesystem::path& folder, const SceneOptions& options) {
+  const JsonDocument document(json, source);
   const JsonValue root = document.root();
   check_schema(root);
   root.allow_keys({"schema", "step", "duration", "gravity", "integrator", "ground", "bodies"},
@@ -101,17 +113,27 @@ SceneFile parse_scene(std::string_view text, const std::string& source,
     scene.integrator = Integrator::euler;
   if (const auto ground = root.find("ground")) scene.ground = read_ground(*ground);
 
-  PartReader parts({.preview = with_previews}, scene.ground.has_value());
+  Files own;
+  PartReader reader(options.files != nullptr ? *options.files : own, 0);
+  PartAnalyzer analyzer({.preview = options.preview}, scene.ground.has_value());
   for (const JsonValue& body : root.at("bodies").elements()) {
-    PlacedPart part =
-        parts.read(body, {folder}, {"velocity", "angular_velocity", "forces", "torque", "fixed"});
+    PlacedPart part = analyzer.body(
+        reader.part(body, folder, {"velocity", "angular_velocity", "forces", "torque", "fixed"}),
+        body);
     scene.bodies.push_back({read_rigid_body(body, part), read_forces(body),
-                            body.vector_or_zero("torque"), contact_shape_of(*part.piece)});
+                            body.vector_or_zero("torque"), contact_shape_of(*part.shape)});
     file.names.push_back(std::move(part.name));
-    file.pieces.push_back(part.piece);
+    file.descriptions.push_back(part.shape->description);
+    if (options.preview)
+      file.previews.push_back(std::make_shared<Preview>(preview_of(*part.shape)));
   }
   if (scene.bodies.empty()) root.at("bodies").refuse("needs at least one body");
-  file.sources = parts.sources();
+  const PartSources& sources = analyzer.sources();
+  for (const AnalyzedMesh& mesh : sources.meshes)
+    file.meshes.push_back({mesh.path, mesh.file, mesh.analysis});
+  file.findings = sources.findings;
+  file.assumed_densities = sources.assumed_densities;
+  file.files.assign(reader.named_files().begin(), reader.named_files().end());
   return file;
 }
 

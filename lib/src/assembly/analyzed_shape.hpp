@@ -4,31 +4,32 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include <inertia/analyze.hpp>
-#include <inertia/simulation.hpp>
 
 #include "analyze/preview.hpp"
-#include "assembly/margins.hpp"
+#include "assembly/location.hpp"
+#include "assembly/uncertain_body.hpp"
 
 namespace inertia {
 
 class Interior;
-struct Outline;
-struct Piece;
+struct Extent;
+struct AnalyzedShape;
 
-/// A piece where a file puts it.
+/// A shape where its group puts it.
 struct PlacedPart {
-  std::shared_ptr<const Piece> piece;
+  std::shared_ptr<const AnalyzedShape> shape;
   Pose pose;
-  /// Empty where the file gives none.
+  /// Empty where it has none.
   std::string name;
   bool subtracted = false;
 };
 
-/// What is known of how a piece came about. That of a group covers all its members.
+/// What is known of how a shape came about. That of a group covers all its members.
 struct Provenance {
   Status status = Status::exact;
   OverlapTest overlap_test = OverlapTest::exact;
@@ -41,29 +42,33 @@ struct Provenance {
   /// Whether some part has the default density, and whether some part has a stated material.
   bool density_assumed = false;
   bool density_stated = false;
+  /// Whether some part or group was scaled to a stated total.
+  bool mass_stated = false;
   /// Whether some part has an inertia, but no shape that would tell its size.
   bool size_unknown = false;
 };
 
-/// A part in its own frame: a shape, stated values or a group. Many parts may share one.
-struct Piece {
+/// A PartShape with its mass, in its own frame. Many parts may share one.
+struct AnalyzedShape {
   MassProperties properties;
   double surface_area = 0;
   /// The volume and `properties`, with their error limits.
-  Margined result;
+  UncertainBody result;
   /// The same as the cross-checks found them, with their standard errors.
-  Margined estimate;
+  UncertainBody estimate;
   Provenance provenance;
 
   /// What to call a part that has no name.
   std::string description;
   /// The mesh or assembly file that it is, if any.
   std::string file;
+  /// Of a mesh: where it stands among those that were analysed.
+  std::optional<std::size_t> mesh_index;
   /// Null for a group.
-  std::shared_ptr<const Outline> outline;
-  /// Null for a group, and for what is not a solid: a sheet, a thin shape or stated values.
+  std::shared_ptr<const Extent> extent;
+  /// Null for a group, and for what is not a solid: a shell, a thin primitive or stated values.
   std::shared_ptr<Interior> interior;
-  /// Of a shape, if Options::preview asked for it.
+  /// Of a mesh or a primitive, if Options::preview asked for it.
   std::shared_ptr<const ShapePreview> preview;
 
   std::vector<PlacedPart> members;
@@ -75,20 +80,30 @@ struct Piece {
   std::size_t contact_points = 0;
 };
 
-/// A piece that nothing cross-checks.
-Piece piece_of(const MassProperties& properties, double volume, double relative_error);
-Piece piece_of(const Analysis& analysis);
+/// A shape that nothing cross-checks.
+AnalyzedShape shape_of(const MassProperties& properties, double volume, double relative_error);
+AnalyzedShape shape_of(const Analysis& analysis);
 
-/// The signed sum of `members`, whose mass properties the caller has found to be `sum`.
-Piece group_of(std::vector<PlacedPart> members, const MassProperties& sum);
+/// The signed sum of `members`, of which at least one is added. If it is no body, the Error names
+/// the member at fault by its entry in `locations`, where those are given.
+AnalyzedShape group_of(std::vector<PlacedPart> members, std::span<const Location> locations = {});
 
 /// The same distribution, `factor` times as dense.
-Piece denser(Piece piece, double factor);
+AnalyzedShape denser(AnalyzedShape shape, double factor);
 /// The same distribution with this total.
-Piece with_total_mass(Piece piece, double mass);
+AnalyzedShape with_total_mass(AnalyzedShape shape, double mass);
 
-/// All the shapes within it.
-Preview preview_of(const Piece& piece);
+/// A shape that is no group, in the frame of a whole.
+struct PlacedLeaf {
+  const AnalyzedShape* shape;
+  Pose pose;
+  /// By how much stated totals multiply its mass; negative if it is subtracted.
+  double factor;
+};
+
+/// Every use, in the order of the parts.
+std::vector<PlacedLeaf> leaves_of(const AnalyzedShape& whole);
+Preview preview_of(const AnalyzedShape& whole);
 
 BodyNumbers body_numbers(double volume, const MassProperties& properties);
 

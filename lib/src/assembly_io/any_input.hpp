@@ -2,14 +2,12 @@
 
 #include <filesystem>
 #include <string>
-#include <string_view>
 
 #include <inertia/analyze.hpp>
+#include <inertia/files.hpp>
 
 // Tells assemblies from meshes, and from other JSON.
 namespace inertia {
-
-bool has_json_extension(const std::filesystem::path& file);
 
 /// For a search through a folder: whether this is a .json file that is meant to be an assembly,
 /// even one with a mistake in it.
@@ -17,6 +15,7 @@ bool is_assembly_among_files(const std::filesystem::path& file);
 
 /// analyze_file() for what a stream held. An assembly's files are looked for from the current
 /// folder.
-Analysis analyze_content(std::string content, const std::string& source, const Options& options);
+Analysis analyze_content(std::string content, const std::string& source, const Options& options,
+                         Files& files);
 
 }  // namespace inertia

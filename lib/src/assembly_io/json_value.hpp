@@ -4,28 +4,25 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
-#include <inertia/error.hpp>
 #include <inertia/types.hpp>
+
+#include "assembly/location.hpp"
 
 namespace inertia {
 
-/// Paths as messages show them: "bodies[0].inertia".
-std::string member_path(const std::string& parent, std::string_view key);
-std::string element_path(const std::string& parent, std::size_t index);
-
-/// A place in a JsonDocument. Asking for what it does not hold throws an Error that names the
+/// A value in a JsonDocument. Asking for what it does not hold throws an Error that names the
 /// file, the path and the cause.
-class JsonValue {
+class JsonValue : public Location {
  public:
-  JsonValue(const nlohmann::json& value, const std::string& source, std::string path);
+  JsonValue(const nlohmann::json& value, Location where)
+      : Location(std::move(where)), value_(&value) {}
 
-  const std::string& path() const { return path_; }
-  /// The same place, with `name`, unless that is empty, in its path: "parts[0] (motor)".
-  JsonValue named(std::string_view name) const;
+  JsonValue named(std::string_view name) const { return {*value_, Location::named(name)}; }
   /// The value as JSON.
   std::string written() const;
 
@@ -58,27 +55,13 @@ class JsonValue {
   bool truth_or_false(const std::string& key) const { return has(key) && at(key).truth(); }
   Vector3 vector_or_zero(const std::string& key) const;
 
-  [[noreturn]] void refuse(const std::string& cause, ErrorCode code = ErrorCode::malformed) const;
   /// "must be EXPECTED, not VALUE".
   [[noreturn]] void expected(std::string_view what) const;
-
-  /// Runs `work`, which reads no JSON, and lays any Error from it at this place.
-  template <class Work>
-  auto blame(const Work& work) const {
-    try {
-      return work();
-    } catch (const Error& error) {
-      refuse(error.what(),
-             error.code() == ErrorCode::invalid_argument ? ErrorCode::malformed : error.code());
-    }
-  }
 
  private:
   const nlohmann::json& object() const;
 
   const nlohmann::json* value_;
-  const std::string* source_;
-  std::string path_;
 };
 
 }  // namespace inertia

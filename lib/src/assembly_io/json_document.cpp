@@ -1,27 +1,19 @@
-#include "assembly/json_document.hpp"
+#include "assembly_io/json_document.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <set>
-#include <system_error>
 #include <utility>
 #include <vector>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "io/text.hpp"
+
 namespace inertia {
 namespace {
 
-[[noreturn]] void refuse_unreadable(const std::string& source) {
-  throw Error(ErrorCode::cannot_read,
-              "cannot read the file: " + std::generic_category().message(errno), source);
-}
-
-std::size_t line_at(std::string_view text, std::size_t offset) {
-  const std::string_view before = text.substr(0, offset);
-  return 1 + std::count(before.begin(), before.end(), '\n');
-}
+constexpr std::size_t most_json_depth = 64;
 
 // The library's message, less its own code and position, and the token, which has any length.
 std::string syntax_cause(std::string_view message) {
@@ -56,13 +48,14 @@ class StrictnessCheck final : public nlohmann::json_sax<nlohmann::json> {
   bool key(string_t& name) override {
     levels_.back().key = name;
     if (levels_.back().keys.insert(name).second) return true;
-    throw Error(ErrorCode::malformed, path() + ": the key is given twice", source_);
+    location().refuse("the key is given twice");
   }
 
   bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
+    const std::size_t last = std::clamp<std::size_t>(bytes_read, 1, text_.size() + 1) - 1;
     throw Error(ErrorCode::malformed, syntax_cause(error.what()), source_,
-                line_at(text_, std::max<std::size_t>(bytes_read, 1) - 1));
+                reading::line_at(text_, text_.data() + last));
   }
 
  private:
@@ -79,9 +72,8 @@ class StrictnessCheck final : public nlohmann::json_sax<nlohmann::json> {
 
   bool enter() {
     if (levels_.size() == most_json_depth) {
-      throw Error(ErrorCode::out_of_range,
-                  fmt::format("{}: nested deeper than the limit of {}", path(), most_json_depth),
-                  source_);
+      location().refuse(fmt::format("nested deeper than the limit of {}", most_json_depth),
+                        ErrorCode::out_of_range);
     }
     levels_.emplace_back();
     return true;
@@ -92,11 +84,11 @@ class StrictnessCheck final : public nlohmann::json_sax<nlohmann::json> {
     return count_value();
   }
 
-  std::string path() const {
-    std::string path;
+  Location location() const {
+    Location where(source_);
     for (const Level& level : levels_)
-      path = level.keys.empty() ? element_path(path, level.values) : member_path(path, level.key);
-    return path;
+      where = level.keys.empty() ? where.element(level.values) : where.member(level.key);
+    return where;
   }
 
   std::string_view text_;
@@ -106,35 +98,15 @@ class StrictnessCheck final : public nlohmann::json_sax<nlohmann::json> {
 
 }  // namespace
 
-void check_json_length(std::size_t bytes, const std::string& source) {
-  if (bytes <= most_json_bytes) return;
-  throw Error(ErrorCode::out_of_range,
-              fmt::format("longer than the limit of {} MiB", most_json_bytes >> 20), source);
-}
-
-std::string read_json_text(std::FILE* stream, const std::string& source) {
-  std::string text;
-  std::vector<char> buffer(1 << 16);
-  while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), stream)) {
-    text.append(buffer.data(), count);
-    check_json_length(text.size(), source);
-  }
-  if (std::ferror(stream) != 0) refuse_unreadable(source);
-  return text;
-}
-
-std::string read_json_text(const std::string& file) {
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(file.c_str(), "rb"), close);
-  if (!stream) refuse_unreadable(file);
-  return read_json_text(stream.get(), file);
-}
-
 JsonDocument::JsonDocument(std::string_view text, std::string source) : source_(std::move(source)) {
+  if (text.size() > most_json_bytes) {
+    throw Error(ErrorCode::out_of_range,
+                fmt::format("longer than the limit of {} MiB", most_json_bytes >> 20), source_);
+  }
   // The library takes a zero byte for the end, and would ignore what follows.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
     throw Error(ErrorCode::malformed, "not valid JSON in UTF-8: it holds a zero byte", source_,
-                line_at(text, zero));
+                reading::line_at(text, text.data() + zero));
   }
   StrictnessCheck check(text, source_);
   nlohmann::json::sax_parse(text, &check);

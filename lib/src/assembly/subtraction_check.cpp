@@ -1,4 +1,4 @@
-#include "assembly/holes.hpp"
+#include "assembly/subtraction_check.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,15 +13,17 @@
 namespace inertia {
 namespace {
 
-/// Of the group's size. Enough for a round hole that ends at the surface of a faceted part.
-constexpr double hole_allowance = 1e-3;
+// A cut is a part that is subtracted.
+
+/// Of the group's size. Enough for a round cut that ends at the surface of a faceted part.
+constexpr double cut_allowance = 1e-3;
 /// Tables of materials differ by about this factor.
 constexpr double density_allowance = 1.05;
-constexpr std::size_t most_hole_findings = 20;
-constexpr int points_per_hole = 128;
-constexpr int tries_per_hole = 2048;
+constexpr std::size_t most_cut_findings = 20;
+constexpr int points_per_cut = 128;
+constexpr int tries_per_cut = 2048;
 /// In boxes looked at: about a second.
-constexpr std::size_t most_hole_work = 100'000'000;
+constexpr std::size_t most_cut_work = 100'000'000;
 constexpr std::size_t work_of_part = 8;
 
 enum class Limit { lower, upper };
@@ -33,26 +35,26 @@ Limit opposite(Limit limit) { return limit == Limit::lower ? Limit::upper : Limi
 double density_limit(const PlacedPart& part, const Vector3& in_group, Limit limit,
                      std::size_t& work) {
   constexpr double unbounded = std::numeric_limits<double>::infinity();
-  const Piece& piece = *part.piece;
-  const Vector3 point = part.pose.rotation.conjugate() * (in_group - part.pose.position);
+  const AnalyzedShape& shape = *part.shape;
+  const Vector3 point = part.pose.inverse() * in_group;
   work += work_of_part;
-  if (!piece.outline) {
+  if (!shape.extent) {
     double sum = 0;
-    for (const PlacedPart& member : piece.members) {
+    for (const PlacedPart& member : shape.members) {
       sum += member.subtracted ? -density_limit(member, point, opposite(limit), work)
                                : density_limit(member, point, limit, work);
     }
-    return std::max(sum, 0.0) * piece.member_factor;
+    return std::max(sum, 0.0) * shape.member_factor;
   }
-  if (!piece.outline->bounds.contains(point)) return 0;
-  if (!piece.interior) return limit == Limit::upper ? unbounded : 0;
-  if (!piece.interior->contains(point, work)) return 0;
-  const double mean = piece.properties.mass() / piece.result.value.volume;
-  if (piece.interior->is_uniform()) return mean;
+  if (!shape.extent->bounds.contains(point)) return 0;
+  if (!shape.interior) return limit == Limit::upper ? unbounded : 0;
+  if (!shape.interior->contains(point, work)) return 0;
+  const double mean = shape.properties.mass() / shape.result.value.volume;
+  if (shape.interior->is_uniform()) return mean;
   return limit == Limit::upper ? unbounded : 1e-9 * mean;
 }
 
-/// The members of a group that come near one of its holes.
+/// The members of a group that come near one of its cuts.
 class Surroundings {
  public:
   Surroundings(std::span<const PlacedPart> members, std::span<const Bounds> boxes,
@@ -61,7 +63,7 @@ class Surroundings {
     work_ += members.size();
     for (std::size_t i = 0; i < members.size(); ++i) {
       if (boxes[i].intersects(near))
-        (members[i].subtracted ? holes_ : added_).push_back(&members[i]);
+        (members[i].subtracted ? cuts_ : added_).push_back(&members[i]);
     }
   }
 
@@ -70,7 +72,7 @@ class Surroundings {
 
   /// Whether more is taken at the point than is added there, or a step from there along any axis.
   bool is_overdrawn(const Vector3& point, double added, const Vector3& step) {
-    const double needed = sum_at(holes_, point, Limit::lower) / density_allowance;
+    const double needed = sum_at(cuts_, point, Limit::lower) / density_allowance;
     for (int n = 0; n < 6 && added < needed; ++n)
       added = added_at(point + (n < 3 ? 1 : -1) * step[n % 3] * Vector3::Unit(n % 3));
     return added < needed;
@@ -84,7 +86,7 @@ class Surroundings {
   }
 
   std::vector<const PlacedPart*> added_;
-  std::vector<const PlacedPart*> holes_;
+  std::vector<const PlacedPart*> cuts_;
   std::size_t& work_;
 };
 
@@ -99,24 +101,26 @@ Finding unchecked_subtraction(const std::string& cause) {
 
 }  // namespace
 
-void HoleCheck::check(const Piece& group, const std::vector<JsonValue>& values,
-                      const std::string& lead, std::vector<Finding>& findings) {
+void SubtractionCheck::check(const AnalyzedShape& group, const std::vector<Location>& locations,
+                             const std::string& lead, const Pose& whole_from_group,
+                             std::vector<Finding>& findings) {
   std::vector<Bounds> boxes;
   Bounds room;
   std::size_t last = 0;
   for (const PlacedPart& member : group.members) {
     if (member.subtracted) last = boxes.size();
-    boxes.push_back(bounds_.of(*member.piece, member.pose));
+    boxes.push_back(bounds_.of(*member.shape, member.pose));
     if (!member.subtracted) room.extend(boxes.back());
   }
   if (group.result.margin.mass >= group.result.value.mass) {
-    values[last].refuse(fmt::format("the mass that is left, {:.3g} kg, is within the parts' error "
-                                    "limit of {:.3g} kg, so there may be none",
-                                    group.result.value.mass, group.result.margin.mass),
-                        ErrorCode::impossible_body);
+    locations[last].refuse(
+        fmt::format("the mass that is left, {:.3g} kg, is within the parts' error "
+                    "limit of {:.3g} kg, so there may be none",
+                    group.result.value.mass, group.result.margin.mass),
+        ErrorCode::impossible_body);
   }
-  const Vector3 margin = hole_allowance * room.sizes().array() + 1e-12 * room.diagonal().norm();
-  for (std::size_t i = 0; i <= last && findings.size() < most_hole_findings; ++i) {
+  const Vector3 margin = cut_allowance * room.sizes().array() + 1e-12 * room.diagonal().norm();
+  for (std::size_t i = 0; i <= last && findings.size() < most_cut_findings; ++i) {
     if (!group.members[i].subtracted) continue;
     std::optional<Finding> finding;
     if (!group.provenance.size_unknown && !grown_by(room, margin).contains(boxes[i])) {
@@ -130,32 +134,37 @@ void HoleCheck::check(const Piece& group, const std::vector<JsonValue>& values,
         finding = unchecked_subtraction(error.what());
       }
     }
-    if (finding)
-      findings.push_back({finding->code, lead + values[i].path() + ": " + finding->message});
+    if (!finding) continue;
+    const PlacedPart& cut = group.members[i];
+    findings.push_back({.code = finding->code,
+                        .message = lead + locations[i].path() + ": " + finding->message,
+                        .count = 1,
+                        .size = bounds_.of(*cut.shape, {}).diagonal().stableNorm(),
+                        .places = {box_around(boxes[i], whole_from_group)}});
   }
 }
 
-std::optional<Finding> HoleCheck::look_within(const Piece& group, std::size_t hole,
-                                              const std::vector<Bounds>& boxes,
-                                              const Vector3& margin) {
-  const PlacedPart& part = group.members[hole];
-  const Bounds own = bounds_.of(*part.piece, {});
+std::optional<Finding> SubtractionCheck::look_within(const AnalyzedShape& group, std::size_t cut,
+                                                     const std::vector<Bounds>& boxes,
+                                                     const Vector3& margin) {
+  const PlacedPart& part = group.members[cut];
+  const Bounds own = bounds_.of(*part.shape, {});
   // The mesh of a sphere lies twice as deep within it as that of a cylinder.
   const Vector3 step = 2.5 * margin;
-  Surroundings around(group.members, boxes, grown_by(boxes[hole], step), work_);
-  Random random(hole);
+  Surroundings around(group.members, boxes, grown_by(boxes[cut], step), work_);
+  Random random(cut);
   int points = 0;
   int overdrawn = 0;
   bool density_varies = false;
-  for (int n = 0; n < tries_per_hole && points < points_per_hole; ++n) {
-    if (work_ > most_hole_work) {
+  for (int n = 0; n < tries_per_cut && points < points_per_cut; ++n) {
+    if (work_ > most_cut_work) {
       gave_up_ = true;
       return unchecked_subtraction(
           "the limit on that work is reached; so it is for later holes too");
     }
     Vector3 point = own.min();
     for (int axis = 0; axis < 3; ++axis) point[axis] += random.uniform() * own.sizes()[axis];
-    point = part.pose.rotation * point + part.pose.position;
+    point = part.pose * point;
     if (!(density_limit(part, point, Limit::lower, work_) > 0)) continue;
     ++points;
     const double added = around.added_at(point);
