@@ -12,8 +12,8 @@
 namespace inertia::cli {
 namespace {
 
-std::string flag_of(const OptionInfo& option) {
-  std::string name(option.name);
+std::string flag_of(std::string_view table_name) {
+  std::string name(table_name);
   std::replace(name.begin(), name.end(), '_', '-');
   return name;
 }
@@ -23,7 +23,7 @@ std::vector<Option> table_options(const Chosen& is_chosen) {
   std::vector<Option> options;
   for (const OptionInfo& option : option_table()) {
     if (!is_chosen(option)) continue;
-    options.push_back({.name = flag_of(option),
+    options.push_back({.name = flag_of(option.name),
                        .value = std::string(option.value_name),
                        .help = respell_options(option.help, OptionSpelling::command_line),
                        .repeatable = option.kind == OptionKind::named_densities});
@@ -136,16 +136,16 @@ Option threads_option() { return option_named("threads"); }
 
 Settings read_settings(const Arguments& arguments) {
   Settings settings;
-  std::vector<std::string_view> given;
   for (const OptionInfo& option : option_table()) {
-    const std::string name = flag_of(option);
+    const std::string name = flag_of(option.name);
     if (!arguments.has(name)) continue;
+    for (const std::string_view rival : option.excludes)
+      arguments.allow_one_of({name, flag_of(rival)});
     const std::optional<OptionValue> value = read_value(arguments, name, option.kind);
     if (!value || !option.set(settings, *value))
       arguments.refuse(name, std::string(option.expected));
-    given.push_back(option.name);
   }
-  check_settings(settings, given);
+  check_settings(settings);
   return settings;
 }
 

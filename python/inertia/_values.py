@@ -63,7 +63,8 @@ def whole_number(value: object, name: str, least: int = 0, most: int = 2**64 - 1
         whole = int(value)
         if least <= whole <= most:
             return whole
-    raise refusal(name, f"a whole number from {least} to {most}", value)
+    span = f"from {least} to {most}" if most < 2**64 - 1 else f"of {least} or more, in 64 bits"
+    raise refusal(name, f"a whole number {span}", value)
 
 
 def finite_numbers(value: object, name: str, counts: Sequence[int], expected: str) -> list[float]:
