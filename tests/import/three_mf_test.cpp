@@ -55,6 +55,10 @@ TEST(ThreeMf, IsInMillimetresUnlessItSaysOtherwise) {
             Unit::foot);
 }
 
+TEST(ThreeMf, MayBePadded) {
+  expect_solid(parse_mesh(package_of(model_3mf) + std::string(100'000, '\0')), 1, corner_center);
+}
+
 TEST(ThreeMf, PlacesItemsAndComponentsOfOtherParts) {
   const std::string root =
       "<model><build><item objectid='2' p:path='/3D/a.model' transform='0 1 0 -1 0 0 0 0 1 5 0 "

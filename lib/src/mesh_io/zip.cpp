@@ -75,6 +75,10 @@ const Libzip& libzip() {
 
 ZipArchive::ZipArchive(std::string_view bytes)
     : archive_(nullptr, libzip().discard), packed_bytes_(bytes.size()) {
+  // A file may be padded further than libzip looks back for the record that ends the archive.
+  constexpr std::size_t longest_end_record = 22 + 0xFFFF;
+  const std::size_t end = bytes.rfind("PK\5\6");
+  if (end != std::string_view::npos) bytes = bytes.substr(0, end + longest_end_record);
   zip_source_t* source = libzip().source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
   archive_.reset(libzip().open_from_source(source, ZIP_RDONLY, nullptr));
   if (!archive_) {
