@@ -14,7 +14,6 @@
 #include <inertia/error.hpp>
 #include <inertia/files.hpp>
 
-#include "io/file_watch.hpp"
 #include "io/input_file.hpp"
 #include "io/mapping_guard.hpp"
 #include "io/pages.hpp"
@@ -84,7 +83,6 @@ struct Files::State {
   std::optional<std::string> damaged;
 
   FileStamp stamp(const fs::path& file) {
-    reading::FileWatch::note(file);
     FileStamp now = FileStamp::of(file.native());
     const std::scoped_lock lock(mutex);
     if (stamped.insert(now.path).second) stamps.push_back(now);
@@ -184,7 +182,6 @@ InputFile::InputFile(Files& files, const fs::path& file) : files_(*files.state_)
 InputFile::~InputFile() {
   if (!guard_) return;
   if (has_faulted(*guard_)) {
-    FileWatch::note_damage(stamp_->path);
     const std::scoped_lock lock(files_.mutex);
     files_.damaged = std::move(stamp_->path);
   }
