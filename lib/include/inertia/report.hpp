@@ -5,9 +5,8 @@
 #include <span>
 #include <string>
 
+#include <inertia/scene_file.hpp>
 #include <inertia/write.hpp>
-
-namespace inertia {}
 
 // Pages to look at, each one HTML file that works offline: see docs/reports.md.
 namespace inertia::report {
