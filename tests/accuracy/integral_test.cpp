@@ -43,13 +43,19 @@ std::vector<Mesh> hard_bodies(Random& random) {
           sized(1e45)};
 }
 
+bool is_foil(const Mesh& mesh) {
+  const Vector3 sizes = survey({mesh.vertices, mesh.corners}).bounds.sizes();
+  return sizes.minCoeff() < 1e-16 * sizes.maxCoeff();
+}
+
 TEST(Integral, StaysWithinItsLimitOnHardBodies) {
   Random random(1);
   for (int round = 0; round < 8; ++round) {
     int index = 0;
     for (const Mesh& mesh : hard_bodies(random)) {
       SCOPED_TRACE(testing::Message() << "round " << round << ", body " << index++);
-      const Analysis result = analyze(mesh, {.cross_check = round == 0});
+      // Rays cannot see a plate that is thinner than their own rounding.
+      const Analysis result = analyze(mesh, {.cross_check = round == 0 && !is_foil(mesh)});
       expect_body(result, mesh);
       EXPECT_EQ(result.status, Status::exact);
     }

@@ -69,7 +69,7 @@ void expect_exact(const Analysis& result, const Truth& truth, double volume,
   EXPECT_LE(truth.error_of_result(result, volume), result.relative_error + 1e-13);
   EXPECT_LE(result.relative_error, 1e-10);
   EXPECT_EQ(result.status, status);
-  EXPECT_NE(result.cross_check.value().agrees, std::optional(false));
+  EXPECT_EQ(result.cross_check.value().agrees, std::optional(true));
 }
 
 void expect_sampled(const Analysis& result, const Truth& truth, double volume) {

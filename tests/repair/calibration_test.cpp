@@ -111,6 +111,10 @@ TEST(Calibration, DamagedMeshesLandWithinTheirStatedLimit) {
       const Analysis result = analyze(mesh, {.cross_check = false});
       const double error = error_of(rational::numbers_of(result), original.truth);
       ++total;
+      // Only an estimate may miss.
+      if (result.status != Status::estimated) {
+        EXPECT_LE(error, result.relative_error) << "specimen " << s << ", damage " << damage;
+      }
       if (error > result.relative_error) {
         ++outside;
         std::cout << "specimen " << s << ", damage " << damage << ": " << to_string(result.status)
@@ -124,7 +128,7 @@ TEST(Calibration, DamagedMeshesLandWithinTheirStatedLimit) {
   const double median = ratios[ratios.size() / 2];
   std::cout << total - outside << " of " << total << " within their limit; " << ratios.size()
             << " estimated, with a median limit of " << median << " times the error\n";
-  EXPECT_LE(outside, total / 100);
+  EXPECT_LE(outside, ratios.size() / 100);
   EXPECT_LT(median, 20);
 }
 

@@ -298,7 +298,7 @@ TEST(Repairs, GiveRandomTrianglesAnAnswerOrARefusal) {
     }
     try {
       const Analysis result = analyze(mesh, {.samples = 4096, .hull = true});
-      EXPECT_NE(result.cross_check.value().agrees, std::optional(false)) << round;
+      EXPECT_EQ(result.cross_check.value().agrees, std::optional(true)) << round;
       EXPECT_LE(result.volume, result.hull.value().volume * (1 + 1e-12)) << round;
       ++answered;
     } catch (const Error& error) {

@@ -31,7 +31,7 @@ inline void expect_body(const Analysis& result, const Mesh& truth, double widest
             result.relative_error);
   EXPECT_LE(result.relative_error, widest);
   if (result.cross_check) {
-    EXPECT_NE(result.cross_check->agrees, std::optional(false));
+    EXPECT_EQ(result.cross_check->agrees, std::optional(true));
   }
 }
 

@@ -48,10 +48,22 @@ class Assessor {
 
   void add_uncertainty(const UncertainVolume& uncertainty) { uncertainty_ += uncertainty; }
 
-  void add(Status status, std::string code, std::string message) {
+  /// Returns the finding, with its size and places taken from `defects`.
+  Finding& add(Status status, std::string code, std::string message, const Defects& defects = {}) {
     result_.status = std::max(result_.status, status);
-    result_.findings.push_back({std::move(code), std::move(message)});
+    Finding finding{std::move(code), std::move(message), defects.count};
+    for (const Bounds& box : defects.places) {
+      finding.places.push_back(
+          Bounds(Vector3(box.min().cwiseProduct(scale_))).extend(box.max().cwiseProduct(scale_)));
+    }
+    if (defects.count > 0) {
+      finding.size = size_of(defects.places.front());
+      finding.effect = limit(defects.uncertainty);
+    }
+    return result_.findings.emplace_back(std::move(finding));
   }
+
+  Finding& last() { return result_.findings.back(); }
 
   /// "3 holes capped; the largest is 12 mm across at (0.1, 0, 0.04); they could move the result by
   /// 0.2%", unless there are none.
@@ -61,17 +73,20 @@ class Assessor {
     if (defects.count == 0) return;
     add(status, std::move(code),
         fmt::format("{} {}; {} is {} across at {}{}{}", counted(defects.count, noun), action,
-                    defects.count == 1 ? "it" : "the largest", across(defects.largest),
-                    place(defects.largest.center()), effect(defects), advice));
+                    defects.count == 1 ? "it" : "the largest", across(defects.places.front()),
+                    place(defects.places.front().center()), effect(defects), advice),
+        defects);
   }
 
   double limit(const UncertainVolume& uncertainty) const {
     return error_limit(uncertainty, measurement_.shape);
   }
 
-  std::string across(const Bounds& box) const {
-    return length_text(box.sizes().cwiseProduct(scale_).cwiseAbs().maxCoeff());
+  double size_of(const Bounds& box) const {
+    return box.sizes().cwiseProduct(scale_).cwiseAbs().maxCoeff();
   }
+
+  std::string across(const Bounds& box) const { return length_text(size_of(box)); }
 
   /// In metres, to about a ten-thousandth of the model's size.
   std::string place(const Vector3& point) const {
@@ -95,6 +110,13 @@ class Assessor {
   Assessment result_;
 };
 
+/// For overlaps, which are not counted: one point of them, if any is known.
+Defects at(const std::optional<Vector3>& point) {
+  Defects defects;
+  if (point) defects.places = {Bounds(*point)};
+  return defects;
+}
+
 void add_holes(const Repairs& repairs, Assessor& assessor) {
   Defects holes = repairs.flat_holes;
   holes += repairs.curved_holes;
@@ -103,7 +125,7 @@ void add_holes(const Repairs& repairs, Assessor& assessor) {
   if (curved > 0 && curved < holes.count) action = fmt::format("capped, {} by a guess", curved);
   std::string advice;
   if (repairs.cap_share > 0.1) {
-    advice = fmt::format("; caps are {} of the surface: if this is a thin open part, use --shell",
+    advice = fmt::format("; caps are {} of the surface: if this is a thin open part, use `shell`",
                          percent_text(repairs.cap_share));
   }
   assessor.add(curved > 0 ? Status::estimated : Status::repaired, "holes", holes, "hole", action,
@@ -114,8 +136,9 @@ void add_holes(const Repairs& repairs, Assessor& assessor) {
   if (cracks.count == 0) return;
   assessor.add(Status::estimated, "holes",
                fmt::format("cracks along seams closed at {}; the widest is {} at {}{}",
-                           counted(cracks.count, "point"), assessor.across(cracks.largest),
-                           assessor.place(cracks.largest.center()), assessor.effect(cracks)));
+                           counted(cracks.count, "point"), assessor.across(cracks.places.front()),
+                           assessor.place(cracks.places.front().center()), assessor.effect(cracks)),
+               cracks);
 }
 
 void add_overlap(const Solid& solid, const Measurement& measurement, Assessor& assessor) {
@@ -130,11 +153,13 @@ void add_overlap(const Solid& solid, const Measurement& measurement, Assessor& a
                  ? "about the same"
                  : fmt::format("too {} by {}", excess > 0 ? "large" : "small",
                                percent_text(std::abs(excess)));
-  if (measurement.sampling_error == 0) return assessor.add(Status::repaired, "overlap", message);
-  assessor.add(Status::estimated, "overlap",
-               fmt::format("{}; cutting them exactly takes too much work, so rays gave the result, "
-                           "to within {}",
-                           message, percent_text(measurement.sampling_error)));
+  const bool sampled = measurement.sampling_error > 0;
+  if (sampled) {
+    message += "; cutting them exactly takes too much work, so rays gave the result, to within " +
+               percent_text(measurement.sampling_error);
+  }
+  assessor.add(sampled ? Status::estimated : Status::repaired, "overlap", message, at(where))
+      .effect = measurement.sampling_error;
 }
 
 }  // namespace
@@ -170,33 +195,38 @@ Assessment assess(const ThinShell& shell, const Measurement& measurement, double
   Assessor assessor(measurement, scale);
   if (warp_error > harmless_warp) {
     const Defects& warped = shell.repairs.warped_faces;
-    assessor.add(Status::estimated, "warped_faces", {warped.count, warped.largest}, "warped face",
+    assessor.add(Status::estimated, "warped_faces", {warped.count, warped.places}, "warped face",
                  "split into triangles in one of several ways",
                  "; another way could move the result by " + percent_text(warp_error));
+    assessor.last().effect = warp_error;
   }
   assessor.add(Status::repaired, "duplicate_faces", shell.repairs.duplicate_faces,
                "repeated triangle", "left out");
-  // The area in doubt may lie anywhere.
+  // The uncertain area may lie anywhere.
   const Bounds bounds = Bounds(measurement.bounds.min().cwiseQuotient(scale))
                             .extend(measurement.bounds.max().cwiseQuotient(scale));
   const UncertainVolume unsorted(shell.uncertain_share * measurement.shape.volume, bounds);
   assessor.add_uncertainty(unsorted);
   if (shell.hidden_share > 0) {
-    assessor.add(assessor.limit(unsorted) > harmless_warp ? Status::estimated : Status::repaired,
-                 "overlap",
-                 fmt::format("parts overlap or touch; {} of the area lies within the solid, and is "
-                             "left out of the shell",
-                             percent_text(shell.hidden_share)));
+    assessor
+        .add(assessor.limit(unsorted) > harmless_warp ? Status::estimated : Status::repaired,
+             "overlap",
+             fmt::format("parts overlap or touch; {} of the area lies within the solid, and is "
+                         "left out of the shell",
+                         percent_text(shell.hidden_share)),
+             at(shell.overlap_at))
+        .effect = assessor.limit(unsorted);
   } else if (shell.overlap_at) {
     assessor.add(Status::exact, "open_overlap",
                  fmt::format("parts overlap, for one at {}; as the mesh is open, their faces count "
                              "as drawn, also where they are hidden",
-                             assessor.place(*shell.overlap_at)));
+                             assessor.place(*shell.overlap_at)),
+                 at(shell.overlap_at));
   }
   if (thickness > thickest_likely_shell * measurement.bounds.sizes().maxCoeff()) {
     assessor.add(Status::exact, "thick_shell",
                  fmt::format("a shell {} thick is not thin on a model {} long; the thickness is in "
-                             "metres, and --wall takes a thick one",
+                             "metres, and `wall` takes a thick one",
                              length_text(thickness), assessor.across(bounds)));
   }
   Assessment result = std::move(assessor).finish();
@@ -204,24 +234,14 @@ Assessment assess(const ThinShell& shell, const Measurement& measurement, double
   return result;
 }
 
-Analysis analysis_of(const Measurement& measurement, Assessment assessment) {
-  return {.properties = measurement.properties,
-          .status = assessment.status,
-          .relative_error = assessment.relative_error,
-          .volume = measurement.volume,
-          .surface_area = measurement.surface_area,
-          .density = measurement.density,
-          .bounds = measurement.bounds,
-          .findings = std::move(assessment.findings)};
-}
-
 std::optional<Finding> suspect_unit(const Bounds& bounds_in_metres) {
   const double length = bounds_in_metres.sizes().maxCoeff();
   if (length <= longest_likely_model) return std::nullopt;
   return Finding{"unit_suspect",
                  fmt::format("no unit was given, and in metres the model is {} long; if it is in "
-                             "millimetres, use --units mm",
-                             length_text(length))};
+                             "millimetres, use `units=mm`",
+                             length_text(length)),
+                 0, length};
 }
 
 }  // namespace inertia

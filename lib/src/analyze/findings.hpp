@@ -25,9 +25,6 @@ Assessment assess(const Solid& solid, const Measurement& uniform, const Measurem
 Assessment assess(const ThinShell& shell, const Measurement& measurement, double warp_error,
                   double thickness, const Vector3& scale);
 
-/// Only the values, the status and the findings are filled in.
-Analysis analysis_of(const Measurement& measurement, Assessment assessment);
-
 /// The finding for a model that is too long for its unit to be metres, if it is.
 std::optional<Finding> suspect_unit(const Bounds& bounds_in_metres);
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "analyze/decimate.hpp"
-#include "solid/solid.hpp"
+#include "mass_model/thin_shell.hpp"
 
 namespace inertia {
 namespace {
@@ -45,14 +45,11 @@ std::array<std::vector<Index>, 2> reversed_of(const Filling& filling,
   return reversed;
 }
 
-TriangleMesh faces_of(const std::vector<WideTriangle>& pieces) {
-  TriangleMesh mesh;
-  for (const WideTriangle& piece : pieces) {
-    const auto first = static_cast<Index>(mesh.vertices.size());
-    mesh.vertices.insert(mesh.vertices.end(), piece.high.begin(), piece.high.end());
-    mesh.add(first, first + 1, first + 2);
-  }
-  return mesh;
+TriangleMesh faces_of(const std::vector<WideTriangle>& fragments) {
+  std::vector<Triangle> triangles;
+  triangles.reserve(fragments.size());
+  for (const WideTriangle& fragment : fragments) triangles.push_back(fragment.high);
+  return loose_mesh(triangles);
 }
 
 }  // namespace

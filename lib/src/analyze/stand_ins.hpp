@@ -1,14 +1,11 @@
 #pragma once
 
-#include <inertia/analyze.hpp>
-
-#include "integrate/integrate.hpp"
+#include "analyze/weighing.hpp"
 
 namespace inertia {
 
-/// The triangles, within `bounds`, must not all lie in one plane.
-StandIn measure_hull(const TriangleSpan& triangles, const Bounds& bounds, IntegralOptions options);
-
-StandIn measure_box(const Bounds& bounds_in_metres, const Material& material);
+/// Fills in the hull and the box, where the options ask for them.
+void add_stand_ins(const Weighing& whole, const Options& options, IntegralOptions integral_options,
+                   Analysis& result);
 
 }  // namespace inertia

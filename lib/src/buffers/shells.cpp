@@ -9,11 +9,12 @@
 #include "core/edge_hash.hpp"
 #include "core/groups.hpp"
 #include "core/position_hash.hpp"
+#include "mesh/ray_triangle.hpp"
 
 namespace inertia {
 namespace {
 
-/// The closed shells of a closed mesh. Triangles that share an index are one piece. A piece that is
+/// The closed shells of a closed mesh. Triangles that share an index are one patch. A patch that is
 /// closed is a shell, even if it touches another; the rest are joined where their positions meet.
 class BufferShells {
  public:
@@ -24,16 +25,16 @@ class BufferShells {
       sets_.join(a - lowest_, b - lowest_);
       sets_.join(a - lowest_, c - lowest_);
     }
-    bool one_piece = true;
-    for (std::size_t t = 1; t < mesh.size() && one_piece; ++t) one_piece = of(t) == of(0);
-    if (!one_piece) weld(vertices_of_open_pieces());
+    bool one_patch = true;
+    for (std::size_t t = 1; t < mesh.size() && one_patch; ++t) one_patch = of(t) == of(0);
+    if (!one_patch) weld(vertices_of_open_patches());
   }
 
   /// The same number for all the triangles of a shell.
   Index of(std::size_t triangle) { return sets_.find(mesh_.corners(triangle)[0] - lowest_); }
 
  private:
-  std::vector<bool> vertices_of_open_pieces() {
+  std::vector<bool> vertices_of_open_patches() {
     std::vector<std::uint64_t> edges(count_);
     for (std::size_t t = 0; t < mesh_.size(); ++t) {
       const Triangle p = mesh_[t];
@@ -167,24 +168,6 @@ std::vector<Hollow> hollows_of(const BufferMesh& mesh, const ShellVolumes& volum
   return hollows;
 }
 
-/// +1 or -1 if the ray from `point` along +z leaves or enters through the triangle, else 0. An edge
-/// is judged the same way from both sides, so no ray slips between two triangles.
-int crossing_above(const Triangle& p, const Vector3& point) {
-  int facing = 0;
-  for (int i = 0; i < 3; ++i) {
-    const bool leftward = p[i].x() > p[(i + 1) % 3].x();
-    const Vector3& left = p[leftward ? (i + 1) % 3 : i];
-    const Vector3& right = p[leftward ? i : (i + 1) % 3];
-    if (left.x() <= point.x() && point.x() < right.x() &&
-        (right.y() - left.y()) * (point.x() - left.x()) >
-            (point.y() - left.y()) * (right.x() - left.x())) {
-      facing += leftward ? 1 : -1;
-    }
-  }
-  if (facing == 0 || std::min({p[0].z(), p[1].z(), p[2].z()}) > point.z()) return facing;
-  return facing * normal_of(p).dot(p[0] - point) > 0 ? facing : 0;
-}
-
 std::optional<std::size_t> find_inside_out(const BufferMesh& mesh, BufferShells& shells,
                                            std::vector<Hollow> hollows) {
   if (hollows.empty()) return std::nullopt;
@@ -198,8 +181,9 @@ std::optional<std::size_t> find_inside_out(const BufferMesh& mesh, BufferShells&
       return h.point.x() < box.min().x();
     });
     for (; hollow != hollows.end() && hollow->point.x() < box.max().x(); ++hollow) {
-      if (hollow->shell != shell && hollow->point.z() < box.max().z())
-        hollow->winding += crossing_above(p, hollow->point);
+      if (hollow->shell == shell || hollow->point.z() >= box.max().z()) continue;
+      const auto hit = line_crossing(p, hollow->point, 2);
+      if (hit && hit->depth > 0) hollow->winding += hit->facing;
     }
   }
   for (const Hollow& hollow : hollows) {

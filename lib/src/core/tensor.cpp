@@ -31,6 +31,7 @@ Matrix3 inertia_of_spread(const Matrix3& spread) {
   return symmetric_part(inertia);
 }
 
+// I₀ = s₁ + s₂ and so on round, so that s₀ = (I₁ + I₂ - I₀) / 2.
 Vector3 spread_of_moments(const Vector3& moments) {
   const Vector3 half = moments.cwiseMax(0.0) / 2;
   const double gap = std::min(half[2] - half[1], half[0]);
@@ -47,6 +48,7 @@ Matrix3 point_inertia(double mass, const Vector3& offset) {
   return inertia_of_spread(first_moment * offset.transpose());
 }
 
+// A body exists just where no second moment s, as above, is negative.
 std::string why_impossible(const Vector3& moments, double slack) {
   if (!moments.allFinite()) return "the principal moments are not finite";
   if (moments[0] < -slack) {

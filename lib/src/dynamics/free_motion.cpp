@@ -59,7 +59,8 @@ Triple times(const Matrix& m, const Triple& v) {
 
 /// The energy is that of a sphere with the middle moment, plus one term for each of the other two
 /// axes. Each alone is a steady turn. The sphere's commutes with both others, and those two take
-/// turns symmetrically. A body with two equal moments therefore moves exactly.
+/// turns symmetrically. A body with two equal moments therefore moves exactly. See Hairer,
+/// Lubich and Wanner, "Geometric Numerical Integration", on splitting methods for the rigid body.
 struct SplitTurn {
   void start(const RigidBody& body, double seconds) {
     const auto& [moments, axes] = body.properties().principal();

@@ -11,6 +11,8 @@
 
 namespace inertia {
 
+// With h = m (c - point), the momentum is m v + ω × h, and the angular momentum is h × v + I ω
+// (Featherstone 2008, "Rigid Body Dynamics Algorithms", chapter 2).
 Matrix6 spatial_inertia(const MassProperties& properties, const Vector3& point,
                         SpatialOrder order) {
   argument::check_finite(point, "point");

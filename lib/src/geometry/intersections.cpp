@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
+
 #include "core/groups.hpp"
 #include "core/parallel.hpp"
 #include "mesh/predicates.hpp"
@@ -68,6 +70,19 @@ bool edge_separates(const Triangle& a, int axis, const Triangle& b) {
   return false;
 }
 
+using Filtered = CGAL::Exact_predicates_inexact_constructions_kernel;
+
+Filtered::Point_3 filtered(const Vector3& p) { return {p.x(), p.y(), p.z()}; }
+
+Filtered::Triangle_3 filtered(const Triangle& t) {
+  return {filtered(t[0]), filtered(t[1]), filtered(t[2])};
+}
+
+/// Touching counts.
+bool segment_meets(const Vector3& from, const Vector3& to, const Triangle& triangle) {
+  return CGAL::do_intersect(filtered(triangle), Filtered::Segment_3(filtered(from), filtered(to)));
+}
+
 bool intersect(const SearchableMesh& searchable, Index first, Index second) {
   const TriangleMesh& mesh = searchable.mesh;
   int shared = 0;
@@ -87,7 +102,7 @@ bool intersect(const SearchableMesh& searchable, Index first, Index second) {
   const int axis = searchable.axis(first);
   if (shared == 0) {
     return !edge_separates(a, axis, b) && !edge_separates(b, searchable.axis(second), a) &&
-           triangles_meet(a, b);
+           CGAL::do_intersect(filtered(a), filtered(b));
   }
   if (shared == 1) {
     return segment_meets(a[(sum_in_a + 1) % 3], a[(sum_in_a + 2) % 3], b) ||

@@ -8,7 +8,7 @@
 #include <CGAL/Interval_nt.h>
 
 #include "geometry/exact_probe.hpp"
-#include "mesh/predicates.hpp"
+#include "mesh/ray_triangle.hpp"
 
 namespace inertia {
 namespace {
@@ -26,17 +26,12 @@ class ProbePoint {
             Vector3(rough_[0].sup(), rough_[1].sup(), rough_[2].sup())};
   }
 
-  /// +1 if the point is to the left of the edge as seen along `axis`, -1 to the right, 0 if the
-  /// edge is seen end on. The point counts as moved by (ε, ε²), so a ray through an edge or a
-  /// vertex hits exactly one of the triangles there.
-  int left_of(const Vector3& a, const Vector3& b, int axis) const {
-    const int u = (axis + 1) % 3;
-    const int v = (axis + 2) % 3;
-    const int side = sign_of([&]<class N>(const std::array<N, 3>& p) -> N {
-      return (N(b[u]) - N(a[u])) * (p[v] - N(a[v])) - (N(b[v]) - N(a[v])) * (p[u] - N(a[u]));
+  /// As orientation(), seen along `axis`.
+  int orientation_to(const Vector2& a, const Vector2& b, int axis) const {
+    return sign_of([&]<class N>(const std::array<N, 3>& p) -> N {
+      return (N(b.x()) - N(a.x())) * (p[(axis + 2) % 3] - N(a.y())) -
+             (N(b.y()) - N(a.y())) * (p[(axis + 1) % 3] - N(a.x()));
     });
-    if (side != 0) return side;
-    return a[v] != b[v] ? CGAL::compare(a[v], b[v]) : CGAL::compare(b[u], a[u]);
   }
 
   /// +1 in front of the triangle, -1 behind it, 0 in its plane.
@@ -93,11 +88,9 @@ Probe shoot(const SearchableMesh& searchable, Index triangle, const ProbePoint& 
   const CGAL::Protect_FPU_rounding<true> upward;
   for (const Index other : candidates) {
     const Triangle t = searchable.mesh[other];
-    const int faces = p.left_of(t[0], t[1], axis);
-    if (faces == 0 || p.left_of(t[1], t[2], axis) != faces ||
-        p.left_of(t[2], t[0], axis) != faces) {
-      continue;
-    }
+    const int faces = line_passes(
+        t, axis, [&](const Vector2& a, const Vector2& b) { return p.orientation_to(a, b, axis); });
+    if (faces == 0) continue;
     const int step = faces * outward;
     const int side = p.side_of(t);
     if (side != step) (side == 0 ? probe.at : probe.before).push_back({other, step});

@@ -34,14 +34,14 @@ struct SketchPoint {
   std::optional<WidePoint> wide;
 };
 
-using SketchKernel = CGAL::Exact_predicates_inexact_constructions_kernel;
+using DoubleKernel = CGAL::Exact_predicates_inexact_constructions_kernel;
 using Triangulation2 = CGAL::Constrained_Delaunay_triangulation_2<
-    SketchKernel,
+    DoubleKernel,
     CGAL::Triangulation_data_structure_2<
-        CGAL::Triangulation_vertex_base_with_info_2<SketchPoint, SketchKernel>,
+        CGAL::Triangulation_vertex_base_with_info_2<SketchPoint, DoubleKernel>,
         CGAL::Triangulation_face_base_with_info_2<
-            std::optional<int>, SketchKernel,
-            CGAL::Constrained_triangulation_face_base_2<SketchKernel>>>,
+            std::optional<int>, DoubleKernel,
+            CGAL::Constrained_triangulation_face_base_2<DoubleKernel>>>,
     CGAL::No_constraint_intersection_requiring_constructions_tag>;
 
 /// Six times a tetrahedron's signed volume, and a limit on its error.

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <bit>
-#include <cassert>
 #include <cmath>
 #include <cstdint>
 #include <limits>
 
+#include "core/invariant.hpp"
+
 namespace inertia {
 
 Dyadic::Dyadic(double value) {
-  assert(std::isfinite(value));
+  invariant(std::isfinite(value), "exact arithmetic gets finite numbers");
   if (value == 0) return;
   const auto bits = static_cast<std::int64_t>(std::ldexp(std::frexp(value, &exponent_), 53));
   const int zeros = std::countr_zero(static_cast<std::uint64_t>(bits));
@@ -58,7 +59,7 @@ Dyadic operator*(const Dyadic& a, const Dyadic& b) {
 }
 
 double rounded_quotient(const Dyadic& numerator, const Dyadic& denominator) {
-  assert(denominator.sign() != 0);
+  invariant(denominator.sign() != 0, "a denominator is not zero");
   if (numerator.sign() == 0) return 0;
   Dyadic::Integer top = abs(numerator.mantissa_);
   Dyadic::Integer bottom = abs(denominator.mantissa_);

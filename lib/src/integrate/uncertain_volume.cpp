@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/invariant.hpp"
+
 namespace inertia {
 namespace {
 
@@ -45,7 +47,8 @@ Vector3 UncertainVolume::reach(const Vector3& point) const {
 
 double error_limit(const UncertainVolume& uncertainty, const BodyShape& body) {
   if (uncertainty.volume() == 0) return 0;
-  // With q the doubtful share of the volume and r its reach, Cauchy and Schwarz limit the centre's
+  invariant(uncertainty.volume() > 0 && body.volume > 0, "volumes are positive");
+  // With q the uncertain share of the volume and r its reach, Cauchy and Schwarz limit the centre's
   // move to q rᵢ, and the change of a second moment about it to q V rᵢ rⱼ. An off-diagonal entry
   // of the tensor then moves by no more than the geometric mean of two diagonal ones.
   const double q = of_true_value(uncertainty.volume() / body.volume);

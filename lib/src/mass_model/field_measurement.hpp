@@ -4,7 +4,7 @@
 
 namespace inertia {
 
-/// `uniform`, with the mass of a field whose highest density is `peak`, and no doubt about it yet.
+/// `uniform`, with the mass of a field whose highest density is `peak`, and no error limit yet.
 inline Measurement with_field_mass(const Measurement& uniform, const MassProperties& body,
                                    double peak, const Vector3& scale) {
   const Vector3 moments = body.inertia_about_center().diagonal() / body.mass();

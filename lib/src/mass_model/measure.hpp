@@ -23,7 +23,7 @@ struct Measurement {
     return {volume, properties.mass(), properties.center_of_mass(),
             properties.inertia_about_center()};
   }
-  /// The error limit, were `uncertainty` the only doubt about which solid was meant.
+  /// The error limit, were `uncertainty` all that is open about which solid was meant.
   double error_with(const UncertainVolume& uncertainty) const;
 };
 

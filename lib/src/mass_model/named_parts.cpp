@@ -219,7 +219,7 @@ class PartWeigher {
     }
   }
 
-  /// The repairs of the whole are told and doubted elsewhere. Those of the parts should be the
+  /// The repairs of the whole are told and allowed for elsewhere. Those of the parts should be the
   /// same.
   void compare_with_whole(Measurement& measured) {
     const UncertainVolume own = uncertainty_of(closed_->repairs);
@@ -305,7 +305,7 @@ Distribution weigh_named_parts(const Mesh& mesh, const Solid& solid, const Measu
                      "have {} kg/m³{}",
                      default_density.kg_per_m3,
                      options.material ? " before scaling to the mass"
-                                      : ", which --material or --density changes")});
+                                      : ", which `material` or `density` changes")});
   }
   return result;
 }

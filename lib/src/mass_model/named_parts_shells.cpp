@@ -223,7 +223,7 @@ SubstanceShells close_substances(const Mesh& mesh, const Substances& substances,
       holes += repairs.curved_holes;
       refuse_patch(fmt::format("the faces of {} are open where others close them, as",
                                substances.list[s].title),
-                   holes.largest.center());
+                   holes.places.front().center());
     }
   }
   gatherer.finish(substances);

@@ -4,21 +4,16 @@
 #include <utility>
 #include <vector>
 
+#include "mesh/ray_triangle.hpp"
+
 namespace inertia {
 namespace {
 
 /// Crosses triangle `t` if the ray that comes along x from far above meets it before `point`.
 void cross_on_way_to(const Vector3& point, const TriangleSpan& triangles, Index t,
                      Winding& winding) {
-  Triangle p = triangles[t];
-  for (Vector3& corner : p) corner -= point;
-  Vector3 weights;
-  for (int i = 0; i < 3; ++i) weights[i] = p[(i + 1) % 3].cross(p[(i + 2) % 3]).x();
-  const int step = weights.minCoeff() > 0 ? 1 : -1;
-  if ((step * weights).minCoeff() > 0 &&
-      step * weights.dot(Vector3(p[0].x(), p[1].x(), p[2].x())) > 0) {
-    winding.cross(t, step);
-  }
+  const auto hit = line_crossing(triangles[t], point, 0);
+  if (hit && hit->depth > 0) winding.cross(t, hit->facing);
 }
 
 /// By the separating axes, given that the triangle's bounds meet the box.

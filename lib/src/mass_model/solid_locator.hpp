@@ -9,8 +9,7 @@
 
 namespace inertia {
 
-/// For a single point. One whose ray along x grazes an edge may be misjudged, so it has to be in
-/// general position.
+/// For a single point. One on the surface may count either way.
 bool is_in_solid(const Vector3& point, const TriangleSpan& triangles, const Filling& filling);
 
 /// The same for many points, and for boxes. Each call adds the boxes that it looks at to `work`.

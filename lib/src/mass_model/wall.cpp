@@ -192,7 +192,7 @@ Distribution distribute_wall(const Solid& solid, const Measurement& uniform, con
   if (thickness < thinnest_wall * uniform.bounds.sizes().maxCoeff()) {
     throw Error(ErrorCode::out_of_range,
                 fmt::format("the wall is thinner than the limit, {} of the model's size: check "
-                            "--units, or use --shell",
+                            "`units`, or use `shell`",
                             thinnest_wall));
   }
   const Vector3 scale = metres_per_unit(integral_options);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/groups.hpp"
+#include "core/invariant.hpp"
 #include "core/parallel.hpp"
 #include "geometry/cut.hpp"
 #include "geometry/intersections.hpp"
@@ -47,6 +48,8 @@ Groups free_patches(const TriangleMesh& mesh, const IsFree& is_free) {
 std::optional<Boundary> find_boundary(const SearchableMesh& searchable, const Filling& filling,
                                       const WorkLimits& limits, bool shells_are_manifold) {
   const TriangleMesh& mesh = searchable.mesh;
+  invariant(filling.shell_of.empty() || filling.shell_of.size() == mesh.size(),
+            "each triangle belongs to a shell");
   Budget searching(limits.pairs_looked_at);
   const auto intersections = find_intersecting_pairs(searchable, limits.intersections, searching);
   if (!intersections) return std::nullopt;

@@ -37,7 +37,8 @@ double ellipsoid_area(Lengths radii) {
          boost::math::ellint_rg(1.0, squared_ratio(radii[1]), squared_ratio(radii[2]));
 }
 
-// From the values for an edge of 1. A Platonic solid has the same moment about every axis.
+// From the values for an edge of 1. A Platonic solid has the same moment about every axis. It
+// is made of equal pyramids from its centre, which give the volume and the moment.
 ClosedForm platonic(double edge, double volume, double area, const Vector3& extent, double moment) {
   const double square = edge * edge;
   return {volume * square * edge, area * square, extent * edge,
@@ -46,12 +47,16 @@ ClosedForm platonic(double edge, double volume, double area, const Vector3& exte
 
 }  // namespace
 
+// Each form gives the variances of x, y and z over the solid, from which Ixx = m (σy² + σz²).
+
+// A point spread evenly along a length L has the variance L²/12.
 ClosedForm box(const Lengths& lengths) {
   const Vector3 size(lengths.data());
   const double area = 2 * (size.x() * size.y() + size.y() * size.z() + size.z() * size.x());
   return {size.prod(), area, size, size.cwiseAbs2() / 12};
 }
 
+// A stretched unit ball, in which r² has the mean 3/5, shared among three axes.
 ClosedForm ellipsoid(const Lengths& lengths) {
   const Vector3 radii(lengths.data());
   return {4 * pi / 3 * radii.prod(), ellipsoid_area(lengths), 2 * radii, radii.cwiseAbs2() / 5};
@@ -59,6 +64,8 @@ ClosedForm ellipsoid(const Lengths& lengths) {
 
 ClosedForm sphere(const Lengths& lengths) { return ellipsoid(Lengths(3, lengths[0])); }
 
+// About the flat face, the ball's r²/5 holds along each axis. The centre is 3r/8 above that face,
+// which leaves r²/5 - 9r²/64 = 19r²/320 along z.
 ClosedForm hemisphere(const Lengths& lengths) {
   const double r = lengths[0];
   return {2 * pi / 3 * r * r * r, 3 * pi * r * r, across_and_along(2 * r, r),
@@ -69,6 +76,10 @@ ClosedForm cylinder(const Lengths& lengths) { return tube({lengths[0], 0, length
 
 ClosedForm cone(const Lengths& lengths) { return frustum({lengths[0], 0, lengths[1]}); }
 
+// Discs of radius ρ = r (1 + (q - 1) t), for t from 0 to 1, weigh as ρ² and have the variance ρ²/4
+// across. `section` is 3 ∫ρ² dt / r², `across` is ∫ρ⁴ dt / (4r² ∫ρ² dt), and `along` is the
+// variance of t under that weight. Each is divided through by 1 - q, so that a cylinder cancels
+// nothing.
 ClosedForm frustum(const Lengths& lengths) {
   const double bottom = lengths[0];
   const double top = lengths[1];
@@ -85,6 +96,8 @@ ClosedForm frustum(const Lengths& lengths) {
           Vector3(0, 0, center * h)};
 }
 
+// A cylinder and two hemispheres, by their shares of the volume. In a cap z = h/2 + s, where s has
+// the mean 3r/8 and the mean square r²/5.
 ClosedForm capsule(const Lengths& lengths) {
   const double r = lengths[0];
   const double h = lengths[1];
@@ -97,6 +110,7 @@ ClosedForm capsule(const Lengths& lengths) {
           across_and_along((barrel / 4 + caps / 5) * r * r, along)};
 }
 
+// Over a ring, ρ² has the mean (R² + r²)/2, shared among two axes.
 ClosedForm tube(const Lengths& lengths) {
   const double outer = lengths[0];
   const double inner = lengths[1];
@@ -108,6 +122,8 @@ ClosedForm tube(const Lengths& lengths) {
           across_and_along((outer * outer + inner * inner) / 4, h * h / 12)};
 }
 
+// Volume and area are by Pappus. A point of the section at ρ = R + u weighs as ρ, and u² and z²
+// have the mean r²/4 over it, so ρ² has the mean R² + 3r²/4.
 ClosedForm torus(const Lengths& lengths) {
   const double ring = lengths[0];
   const double r = lengths[1];
@@ -117,6 +133,8 @@ ClosedForm torus(const Lengths& lengths) {
           across_and_along(ring * ring / 2 + 3 * r * r / 8, r * r / 4)};
 }
 
+// The section at the fraction t of the way down from the tip weighs as t², which gives t the mean
+// 3/4, the mean square 3/5 and the variance 3/80. Across, that is 3/5 of the base's L²/12.
 ClosedForm pyramid(const Lengths& lengths) {
   const double x = lengths[0];
   const double y = lengths[1];

@@ -112,7 +112,7 @@ MassProperties Primitive::mass_properties(const Material& material) const {
   const auto* density = std::get_if<Density>(&material);
   if (density && find_shape(shape_).info.thin) {
     throw Error(ErrorCode::invalid_argument,
-                fmt::format("a thin {} has no volume, so it needs a mass (--mass)", shape_));
+                fmt::format("a thin {} has no volume, so it needs a mass (`mass`)", shape_));
   }
   const ClosedForm form = closed_form_of(*this);
   const double mass = density ? density->kg_per_m3 * form.volume : std::get<Mass>(material).kg;

@@ -5,7 +5,9 @@
 #include <cstdlib>
 #include <utility>
 
-// Whether a ray meets a small triangle is a matter of chance, so this avoids branches.
+// A scan conversion, which finds the crossings of whole rows of rays from the triangle's outline.
+// It shares nothing with mesh/ray_triangle.hpp, so that the cross-check is independent of the
+// repairs. Whether a ray meets a small triangle is a matter of chance, so this avoids branches.
 
 namespace inertia {
 namespace {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/invariant.hpp"
 #include "core/parallel.hpp"
 #include "core/tensor.hpp"
 #include "rays/sheet_sample.hpp"
@@ -67,7 +68,10 @@ RaySample sample_grid(const RayTarget& target, const Grids& grids, std::size_t g
       if (!in_solid && target.density) weigh_chord(crossings[entry], crossings[i]);
       entry = i;
     }
-    if (i + 1 == crossings.size() || !crossings[i].same_ray(crossings[i + 1])) continue;
+    if (i + 1 == crossings.size() || !crossings[i].same_ray(crossings[i + 1])) {
+      invariant(!in_solid, "a ray leaves a closed surface as often as it enters");
+      continue;
+    }
     const double length = crossings[i + 1].depth - crossings[i].depth;
     const Vector3 midpoint =
         to_mesh * (grids.position(grid, crossings[i]) + Vector3(0, 0, length / 2));
@@ -95,6 +99,8 @@ RaySample sample_solid(const RayTarget& target, std::uint64_t chords, Random& ra
   return total;
 }
 
+// Each grid is an unbiased estimate, so the standard error of their mean is √(Σ deviation² / n (n -
+// 1)). The centre is a ratio, whose deviations are taken to first order.
 RayEstimate estimate_from(const RaySample& sample, const Bounds& bounds, const Vector3& scale,
                           double density) {
   Cloud all;

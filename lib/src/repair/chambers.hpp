@@ -6,7 +6,7 @@
 
 namespace inertia {
 
-/// A consistently wound piece of surface that ends where an edge does not have two faces.
+/// A consistently wound stretch of surface that ends where an edge does not have two faces.
 struct Patch {
   /// How often it was given with its own winding, less how often with the other. Zero is two-sided.
   int given = 0;

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/invariant.hpp"
 #include "core/parallel.hpp"
 #include "mesh/predicates.hpp"
+#include "mesh/survey.hpp"
 #include "repair/assemble.hpp"
 #include "repair/caps.hpp"
 #include "repair/seams.hpp"
@@ -42,6 +44,7 @@ ClosedShells close_shells(const TriangleSpan& triangles, const Bounds& bounds, R
     shells = assemble_shells(std::move(mesh), std::move(edges), repairs);
     remove_flat_sheets(shells, model, repairs);
     holes = cap_holes(shells, model);
+    invariant(survey(shells.mesh.span()).edges_cancel, "caps close every shell");
   }
 
   const Groups members = shells.labels.groups();

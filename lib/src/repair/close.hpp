@@ -10,7 +10,7 @@ namespace inertia {
 struct ClosedShells {
   Shells shells;
   std::vector<ShellMeasures> measures;
-  /// Whether each shell is one piece, in which every edge has two triangles.
+  /// Whether each shell is connected, and each of its edges has two triangles.
   bool is_manifold = false;
 };
 

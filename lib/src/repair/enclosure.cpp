@@ -7,32 +7,10 @@
 #include <optional>
 
 #include "core/random.hpp"
+#include "mesh/ray_triangle.hpp"
 
 namespace inertia {
 namespace {
-
-/// Where the line through `point` along `axis` meets the triangle. The two triangles of an edge
-/// compute the same two products for it, so the line cannot slip between them.
-std::optional<LineHit> hit_by_line(const TriangleMesh& mesh, Index t, const Vector3& point,
-                                   int axis) {
-  const int u = (axis + 1) % 3;
-  const int v = (axis + 2) % 3;
-  Triangle p = mesh[t];
-  for (Vector3& corner : p) corner -= point;
-  Vector3 weights;
-  int turns = 0;
-  for (int i = 0; i < 3; ++i) {
-    const Vector3& a = p[(i + 1) % 3];
-    const Vector3& b = p[(i + 2) % 3];
-    weights[i] = a[u] * b[v] - a[v] * b[u];
-    const bool left =
-        weights[i] != 0 ? weights[i] > 0 : std::pair(b[v], a[u]) < std::pair(a[v], b[u]);
-    turns += left ? 1 : -1;
-  }
-  if (std::abs(turns) != 3 || weights.sum() == 0) return std::nullopt;
-  return LineHit{weights.dot(Vector3(p[0][axis], p[1][axis], p[2][axis])) / weights.sum(), t,
-                 -turns / 3};
-}
 
 /// Points on the triangles, spread evenly over their shadows along the axis that shows most of
 /// them.
@@ -115,7 +93,8 @@ Enclosure EnclosureGauge::measure(const TriangleTree& tree, std::span<const Inde
     const std::size_t work = tree.for_each_meeting(line, [&, along = axis](Index t) {
       ++tested;
       if (rank_[filling_.shell_of[t]] > rank_[own]) return;
-      if (const auto hit = hit_by_line(mesh_, t, point, along)) hits.push_back(*hit);
+      if (const auto hit = line_crossing(mesh_[t], point, along))
+        hits.push_back({hit->depth, t, -hit->facing});
     });
     std::sort(hits.begin(), hits.end(), [](const LineHit& a, const LineHit& b) {
       return std::pair(a.depth, a.triangle) < std::pair(b.depth, b.triangle);

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/budget.hpp"
+#include "core/invariant.hpp"
 #include "core/random.hpp"
 #include "mesh/box_tree.hpp"
 #include "mesh/edges.hpp"
@@ -170,6 +171,7 @@ std::vector<Loop> find_loops(const Shells& shells) {
       path.resize(place);
     }
   }
+  invariant(path.empty(), "open edges form closed loops");
   return loops;
 }
 

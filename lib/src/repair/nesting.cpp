@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/invariant.hpp"
 #include "repair/enclosure.hpp"
 
 namespace inertia {
@@ -141,6 +142,7 @@ std::vector<Index> orient_shells(Shells& shells, const std::vector<ShellMeasures
                                  const std::function<const TriangleTree&()>& triangle_tree,
                                  Repairs& repairs) {
   const Groups members = shells.labels.groups();
+  invariant(measures.size() == members.size(), "each shell is measured");
   std::vector<Index> cavity_of =
       Nesting(shells, members, measures, triangle_tree).find_cavities(repairs);
   for (Index s = 0; s < members.size(); ++s) {

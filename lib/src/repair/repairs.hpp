@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <vector>
 
 #include <inertia/types.hpp>
 
@@ -8,22 +10,36 @@
 
 namespace inertia {
 
-/// Defects of one kind: how many, where the largest is, and the doubt that they leave together.
+/// Defects of one kind: how many, where the largest are, and the volume that they leave uncertain.
 struct Defects {
+  static constexpr std::size_t most_places = 16;
+
   std::size_t count = 0;
-  Bounds largest;
+  /// From the largest down.
+  std::vector<Bounds> places;
   UncertainVolume uncertainty;
 
-  void add(const Bounds& where, const UncertainVolume& more = {}) { *this += {1, where, more}; }
+  void add(const Bounds& where, const UncertainVolume& more = {}) {
+    ++count;
+    keep_if_large(where);
+    uncertainty += more;
+  }
 
   Defects& operator+=(const Defects& other) {
-    if (count == 0 ||
-        (other.count > 0 && other.largest.sizes().squaredNorm() > largest.sizes().squaredNorm())) {
-      largest = other.largest;
-    }
     count += other.count;
+    for (const Bounds& where : other.places) keep_if_large(where);
     uncertainty += other.uncertainty;
     return *this;
+  }
+
+ private:
+  void keep_if_large(const Bounds& where) {
+    const auto is_larger = [](const Bounds& a, const Bounds& b) {
+      return a.sizes().squaredNorm() > b.sizes().squaredNorm();
+    };
+    if (places.size() == most_places && !is_larger(where, places.back())) return;
+    places.insert(std::upper_bound(places.begin(), places.end(), where, is_larger), where);
+    if (places.size() > most_places) places.pop_back();
   }
 };
 

@@ -17,6 +17,7 @@ std::vector<Index> unpaired_halves(const TriangleMesh& mesh, const Edges& edges)
 }
 
 /// A limit on the volume that a triangle sweeps as its corners move by up to `distance`.
+/// It is the area at its largest times that distance: each side grows by at most twice as much.
 UncertainVolume swept(const Triangle& triangle, double distance) {
   const Bounds box = bounds_of(triangle);
   const double size = box.diagonal().norm();

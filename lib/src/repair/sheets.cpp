@@ -10,7 +10,7 @@ namespace inertia {
 namespace {
 
 /// Several sheets that face all ways may be the faces of a part that did not hold together. What
-/// they could enclose is then in doubt.
+/// they could enclose is then uncertain.
 void note_surrounded_space(const std::vector<ShellMeasures>& sheets, Repairs& repairs) {
   ShellMeasures all;
   for (const ShellMeasures& sheet : sheets) {
@@ -22,7 +22,7 @@ void note_surrounded_space(const std::vector<ShellMeasures>& sheets, Repairs& re
   for (const ShellMeasures& sheet : sheets) {
     all.volume += std::abs(sheet.vector_area.dot(sheet.bounds.center() - all.bounds.center())) / 3;
   }
-  // No surface encloses more than a sphere of its area.
+  // No surface encloses more than a sphere of its area A, which holds A^1.5 / (6 √π).
   const double volume = std::min(all.volume, 0.0941 * all.area * std::sqrt(all.area));
   if (volume <= noise_fraction * all.area * all.bounds.diagonal().norm()) return;
   repairs.sheets.uncertainty += UncertainVolume(volume, all.bounds);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/invariant.hpp"
 #include "core/parallel.hpp"
 #include "integrate/signed_volume.hpp"
 #include "mesh/xyz.hpp"
@@ -24,6 +25,8 @@ void Shells::flip(Index triangle) {
 
 void Shells::remove(const std::vector<bool>& marked) {
   if (std::find(marked.begin(), marked.end(), true) == marked.end()) return;
+  invariant(marked.size() == labels.count && sense.size() == mesh.size(),
+            "each shell has a mark, and each triangle a sense");
   std::vector<Index> renamed(labels.count, no_index);
   labels.count = 0;
   for (Index s = 0; s < renamed.size(); ++s) {

@@ -15,7 +15,7 @@ struct Stitches {
   std::vector<Foot> splits;
 };
 
-/// Closes cracks, and notes them with their doubt. Merged vertices meet at their mean.
+/// Closes cracks, and notes them with their uncertainty. Merged vertices meet at their mean.
 void stitch(TriangleMesh& mesh, const Stitches& stitches, Repairs& repairs);
 
 }  // namespace inertia

@@ -44,7 +44,8 @@ class Polygon {
     const double volume = size() == 4 ? tetrahedron_volume() : area * slab.thickness;
     const bool visibly = slab.thickness > 1e-14 * slab.bounds.diagonal().norm();
     if (volume == 0 || (!visibly && is_exactly_flat(split))) return;
-    warped += {visibly ? 1U : 0U, slab.bounds, UncertainVolume(volume, slab.bounds)};
+    if (visibly) warped.add(slab.bounds);
+    warped.uncertainty += UncertainVolume(volume, slab.bounds);
   }
 
  private:

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/invariant.hpp"
 #include "core/validate.hpp"
 #include "geometry/cut.hpp"
 #include "mesh/survey.hpp"
@@ -52,7 +53,7 @@ void Solid::repair(const TriangleSpan& triangles, const SolidOptions& options) {
   const std::vector<ShellMeasures>& measures = closed.measures;
   if (measures.empty()) {
     throw Error(ErrorCode::no_solid,
-                "the mesh encloses no solid: it has only sheets, which need a thickness (--shell)");
+                "the mesh encloses no solid: it has only sheets, which need a thickness (`shell`)");
   }
   bounds_.setEmpty();
   for (const ShellMeasures& shell : measures) bounds_.extend(shell.bounds);
@@ -107,6 +108,7 @@ std::optional<Surface> Solid::surface() const {
   if (boundary_) {
     return Surface{{repaired_.vertices, boundary_corners_}, boundary_->fragments, boundary_bounds_};
   }
+  invariant(sample_.has_value(), "what was not tested exactly was sampled");
   if (sample_->miscounted_at) return std::nullopt;
   return Surface{closed_, {}, bounds_};
 }
