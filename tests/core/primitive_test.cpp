@@ -179,7 +179,7 @@ TEST(Primitive, RefusesBadDimensionsWithTheCause) {
 TEST(Primitive, RefusesWhatItCannotGive) {
   const Primitive ball = Primitive::sphere(1);
   const auto invalid = ErrorCode::invalid_argument;
-  expect_error(invalid, "--mass", [] { Primitive("rod", {{"length", {1}}}).mass_properties(); });
+  expect_error(invalid, "`mass`", [] { Primitive("rod", {{"length", {1}}}).mass_properties(); });
   expect_error(invalid, "density", [&] { ball.mass_properties(Density{-1}); });
   expect_error(invalid, "segments", [&] { ball.mesh(fewest_segments - 1); });
   expect_error(invalid, "segments", [&] { ball.mesh(most_segments + 1); });

@@ -232,7 +232,7 @@ TEST(Wall, RefusesWhatMakesNoSense) {
   EXPECT_THAT(refusal_of(mesh, {.wall = 0.1, .infill = 20}), HasSubstr("0.2 for 20%"));
   EXPECT_THAT(refusal_of(mesh, {.infill = 0.2}), HasSubstr("needs the thickness"));
   EXPECT_THAT(refusal_of(mesh, {.shell = 0.1, .wall = 0.1}), HasSubstr("exclude each other"));
-  EXPECT_THAT(refusal_of(mesh, {.wall = 1e-9}), HasSubstr("--shell"));
+  EXPECT_THAT(refusal_of(mesh, {.wall = 1e-9}), HasSubstr("`shell`"));
 }
 
 }  // namespace

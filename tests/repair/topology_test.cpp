@@ -209,9 +209,9 @@ TEST(Holes, AreFlatWithinTheFilesRounding) {
 TEST(Holes, AreDescribedAndLargeOnesSuggestAShell) {
   const Analysis bowl = analyze(without(block(), faces({5})), {.units = Unit::millimetre});
   EXPECT_THAT(bowl.findings.at(0).message, HasSubstr("5 mm across at (0.002, 0.0025, 0.006)"));
-  EXPECT_THAT(bowl.findings.at(0).message, HasSubstr("--shell"));
+  EXPECT_THAT(bowl.findings.at(0).message, HasSubstr("`shell`"));
   EXPECT_THAT(analyze(without(shapes::ring(8), faces({3}))).findings.at(0).message,
-              testing::Not(HasSubstr("--shell")));
+              testing::Not(HasSubstr("`shell`")));
 }
 
 TEST(Holes, ThatAreNotFlatLeaveDoubt) {
@@ -242,7 +242,7 @@ TEST(Sheets, AreLeftOut) {
   Random random(43);
   for (const Mesh& sheet : {decal, joined({decal, inverted(decal)}), joined({fin, blade})}) {
     EXPECT_THAT(refusal_of(shapes::turned(sheet, random)),
-                testing::ContainsRegex("no_solid.*--shell"));
+                testing::ContainsRegex("no_solid.*`shell`"));
   }
 }
 
