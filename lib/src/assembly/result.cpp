@@ -138,7 +138,7 @@ Analysis result_of(const AnalyzedShape& whole, const std::vector<AnalyzedMesh>& 
                                       provenance.agrees};
   }
   if (!std::isfinite(volume + analysis.surface_area + analysis.density) ||
-      !analysis.bounds.sizes().allFinite()) {
+      !(analysis.bounds.isEmpty() || analysis.bounds.sizes().allFinite())) {
     throw Error(ErrorCode::out_of_range, "the result is past the range of a double");
   }
   return analysis;
