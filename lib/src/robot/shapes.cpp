@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analyze/preview.hpp"
+#include "assembly/placed_sum.hpp"
 #include "core/parallel.hpp"
 #include "core/triangles.hpp"
 #include "core/validate.hpp"
@@ -122,29 +123,18 @@ Mesh merged(const std::vector<ShapeUse>& uses) {
   return whole;
 }
 
-void add_solid(std::optional<Analysis>& sum, Analysis element, const Pose& origin) {
-  element.properties = element.properties.transformed(origin);
-  // Turning mixes the entries, so the error of the largest moment reaches the smallest.
-  if (!origin.rotation.vec().isZero(0)) {
-    const Vector3& moments = element.properties.principal().moments;
-    element.relative_error = (3 * element.relative_error + 1e-15) * moments[2] / moments[0];
-  }
-  if (sum) {
-    element.properties = sum->properties + element.properties;
-    element.volume += sum->volume;
-    element.surface_area += sum->surface_area;
-    element.triangles += sum->triangles;
-    element.status = std::max(element.status, sum->status);
-    element.overlap_test = std::max(element.overlap_test, sum->overlap_test);
-    element.relative_error += sum->relative_error;
-    element.findings.insert(element.findings.begin(), sum->findings.begin(), sum->findings.end());
-  }
-  sum = std::move(element);
+std::optional<Analysis> sum_of_solids(const std::vector<PlacedAnalysis>& solids) {
+  if (solids.empty()) return std::nullopt;
+  // A sum widens the error limit, which a lone solid that stays in place can keep.
+  const auto& [first, pose] = solids.front();
+  const bool as_it_is =
+      solids.size() == 1 && pose.position.isZero(0) && pose.rotation.vec().isZero(0);
+  return as_it_is ? *first : sum_of_placed(solids);
 }
 
 // The sum of the elements where they are apart, which keeps closed forms exact; else their union.
 std::optional<Analysis> union_of(const std::vector<ShapeUse>& uses) {
-  std::optional<Analysis> sum;
+  std::vector<PlacedAnalysis> solids;
   std::vector<Bounds> boxes;
   Bounds whole;
   double mesh_volume = 0;
@@ -156,11 +146,12 @@ std::optional<Analysis> union_of(const std::vector<ShapeUse>& uses) {
                                   [&](const Bounds& other) { return other.intersects(box); });
     boxes.push_back(box);
     whole.extend(box);
-    if (use.job->solid) add_solid(sum, *use.job->solid, use.geometry->origin);
+    if (use.job->solid) solids.push_back({&*use.job->solid, use.geometry->origin});
     mesh_volume += use.job->mesh_volume;
     const std::optional<Primitive>& primitive = use.job->shape->primitive;
     curved = curved || (primitive && primitive->shape() != "box");
   }
+  std::optional<Analysis> sum = sum_of_solids(solids);
   if (!apart) {
     std::optional<Analysis> joined = solid_of(merged(uses));
     if (joined && std::abs(joined->volume - mesh_volume) > 1e-9 * mesh_volume) {
