@@ -28,11 +28,8 @@ AssemblyPart PartReader::part(const JsonValue& value, const fs::path& folder,
   const Keys common = Keys{"name", "position", "quaternion"} + other_keys;
   const auto kind = part.one_of({"mesh", "primitive", "parts", "assembly"});
   const auto placed = [&](PartShape shape, const fs::path& mesh_file = {}) -> AssemblyPart {
-    return {std::move(shape),
-            read_pose(part),
-            name,
-            kind ? read_material(part) : std::nullopt,
-            part.truth_or_false("subtract"),
+    const std::optional<Material> material = kind ? read_material(part) : std::nullopt;
+    return {std::move(shape),  read_pose(part), name, material, part.truth_or_false("subtract"),
             mesh_file.string()};
   };
   if (!kind) return placed(read_stated_values(part, common));
