@@ -2,6 +2,7 @@ import copy
 import faulthandler
 import os
 import pickle
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -187,6 +188,9 @@ def assert_mirrors(record, fields):
             assert len(attribute) == len(value)
             for item, item_fields in zip(attribute, value):
                 assert_mirrors(item, item_fields)
+        elif key == "message":
+            with_values = re.sub(r"--units (\w+)", r'units="\1"', value)
+            assert attribute == re.sub(r"--(\w+)", r"\1=", with_values)
         elif isinstance(value, dict):
             assert_mirrors(attribute, value)
         elif isinstance(value, list):
