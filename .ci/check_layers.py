@@ -23,7 +23,7 @@ class Layers:
         page = (root / "docs/architecture.md").read_text(encoding="utf-8")
         table = page.split("## Layers")[1].split("\n## ")[0]
         rows = [line.split("|")[1] for line in table.splitlines() if line.startswith("| `")]
-        self.height = {
+        self.height: dict[str, int] = {
             folder: height
             for height, row in enumerate(reversed(rows))
             for folder in re.findall(r"`(\w+)`", row)

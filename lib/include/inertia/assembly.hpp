@@ -43,8 +43,7 @@ class PartShape {
   using Setup = std::function<void(Options& options)>;
 
   template <class Kind>
-    requires(!std::is_same_v<Kind, PartShape>)
-  PartShape(Kind content, Setup setup = {})
+  requires(!std::is_same_v<Kind, PartShape>) PartShape(Kind content, Setup setup = {})
       : content_(std::make_shared<const Content>(std::move(content))), setup_(std::move(setup)) {}
 
   const Content& content() const { return *content_; }
