@@ -168,7 +168,8 @@ ExitStatus run_body(const Arguments& arguments) {
   return with_failure_line(operands.front(), format, output, [&] {
     const BodySource source = source_from_file({operands.front()}, options, file);
     answer(source);
-    return report_checks(source.mesh->file, source.mesh->analysis, arguments.has("strict"));
+    return report_checks(source.mesh->file, source.mesh->analysis, arguments.has("strict"),
+                         read_settings(arguments).options.max_error);
   });
 }
 

@@ -16,6 +16,7 @@
 #include "output.hpp"
 #include "progress.hpp"
 #include "report_file.hpp"
+#include "solid_file.hpp"
 #include "tally.hpp"
 
 namespace inertia::cli {
@@ -124,6 +125,7 @@ Tally answer_inputs(const Arguments& arguments, const batch::Job& job, batch::In
   const auto take = [&](const batch::Record& record) {
     if (file) protect_consulted(record.consulted, *file);
     if (page) page->add(record);
+    if (job.options.surface) write_solid_file(*arguments.text("write-solid"), record);
     const auto print = [&] {
       if (tally.inputs > 0 && is_for_people(format) && format != Format::gltf) output.write("\n");
       if (record.error_code.empty() || inputs.is_many() || !is_for_people(format))
@@ -155,6 +157,8 @@ bool wants_summary(const Arguments& arguments) {
 ExitStatus run_job(const Arguments& arguments, batch::Job job,
                    const std::optional<std::string>& file) {
   batch::InputQueue inputs(arguments.operands(), arguments.text("files-from"));
+  job.options.surface = read_solid_file(arguments).has_value();
+  if (job.options.surface && inputs.is_many()) throw UsageError("--write-solid takes one input");
   std::optional<MeshReport> page;
   if (const auto target = ReportFile::of(arguments)) {
     job.page = inputs.is_many() ? batch::PagePart::row : batch::PagePart::whole;
@@ -230,6 +234,8 @@ Examples:
 Command mesh_command() {
   OptionGroup material = material_options();
   material.options.push_back({"list-materials", "", "show the table of materials"});
+  OptionGroup output = with_report(output_options(Blocks::offered));
+  output.options.push_back(solid_file_option());
   const OptionGroup many_files{
       "Many files",
       {{"files-from", "LIST",
@@ -239,8 +245,8 @@ Command mesh_command() {
           "INPUT...",
           "Volume, mass, centre of mass and inertia tensor of each mesh",
           {material, distribution_options(), unit_and_scale_options(), query_options(),
-           comparison_options(), computation_options(), optional_cross_check_options(),
-           with_report(output_options(Blocks::offered)), many_files},
+           comparison_options(), computation_options(), optional_cross_check_options(), output,
+           many_files},
           mesh_notes,
           run_meshes};
 }

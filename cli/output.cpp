@@ -87,8 +87,9 @@ void print_verbatim(std::string_view message) {
   std::fputs(("inertia: " + printable(message) + quotation + '\n').c_str(), stderr);
 }
 
-ExitStatus report_checks(const std::string& subject, const Analysis& analysis, bool strict) {
-  const std::vector<std::string> messages = failed_checks(analysis, strict);
+ExitStatus report_checks(const std::string& subject, const Analysis& analysis, bool strict,
+                         std::optional<double> max_error) {
+  const std::vector<std::string> messages = failed_checks(analysis, strict, max_error);
   const std::string lead = subject + ": ";
   for (const std::string& message : messages) print_message(lead + message);
   return messages.empty() ? ExitStatus::done : ExitStatus::check_failed;

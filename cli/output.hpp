@@ -63,6 +63,7 @@ void print_message(std::string_view message);
 void print_verbatim(std::string_view message);
 
 /// Prints a message about `subject` for each check that failed.
-ExitStatus report_checks(const std::string& subject, const Analysis& analysis, bool strict);
+ExitStatus report_checks(const std::string& subject, const Analysis& analysis, bool strict,
+                         std::optional<double> max_error);
 
 }  // namespace inertia::cli

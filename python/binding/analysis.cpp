@@ -54,7 +54,8 @@ py::tuple report_source(const py::object& given_source, const py::dict& given) {
     return source.mesh ? analyze(*source.mesh, options) : analyze_file(source.name, options);
   });
   py::list failed;
-  for (const std::string& check : failed_checks(analysis, options.exact_overlap_test))
+  for (const std::string& check :
+       failed_checks(analysis, options.exact_overlap_test, options.max_error))
     failed.append(message_of(check));
   const Answer answer = answer_query({settings.about, settings.axis}, analysis.properties);
   return py::make_tuple(texts_of(MeshResult{source.name, std::move(analysis), answer}), failed);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -109,16 +110,19 @@ struct Analysis {
   std::vector<Component> components;
   /// Null unless Options::preview asks for it.
   std::shared_ptr<const Preview> preview;
+  /// Where the status is `estimated`: the lowest and the highest mass of the plausible readings.
+  std::optional<std::array<double, 2>> mass_range;
+  /// If Options::surface asks for it: what repaired_mesh() gives.
+  std::optional<Mesh> surface;
 };
 
 /// Checks and repairs the mesh, integrates it and cross-checks the result. Throws Error for bad
 /// options, and where the mesh encloses no solid.
 Analysis analyze(const Mesh& mesh, const Options& options = {});
 
-/// The surface of the solid that analyze() weighs with these options: closed, facing outward, and
-/// in metres. Where overlapping parts were cut, its corners are rounded, and a triangle's corner
-/// may lie on its neighbour's edge. Throws as analyze() does, and where overlaps are too much work
-/// to cut.
+/// The surface that analyze() weighs with these options, in metres: closed and facing outward, but
+/// for Options::shell. Its faces are in the groups "surface" and "caps". Where overlapping parts
+/// were cut, a corner may lie on a neighbour's edge; where that was too much work, they are whole.
 Mesh repaired_mesh(const Mesh& mesh, const Options& options = {});
 
 }  // namespace inertia

@@ -76,6 +76,8 @@ struct Record {
   /// Whether it comes from an earlier run's journal.
   bool reused = false;
   std::string page;
+  /// Analysis::surface. A journal does not keep it.
+  std::optional<Mesh> surface;
 };
 
 /// Whatever goes wrong with the input is in the record, and is not thrown.

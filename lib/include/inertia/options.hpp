@@ -32,9 +32,9 @@ struct Options {
   std::optional<Unit> units;
   /// Applied after the unit. A negative factor mirrors.
   Vector3 scale = Vector3::Ones();
-  /// Round volume, mass, centre and tensor correctly, and test for overlaps exactly at any size.
+  /// Round volume, mass, centre and tensor correctly, and test for overlaps as below.
   bool exact = false;
-  /// Test for overlaps exactly at any size.
+  /// Test for overlaps exactly on a large mesh too, up to the work limits of docs/meshes.md.
   bool exact_overlap_test = false;
   /// Compare the integral with a Monte Carlo estimate.
   bool cross_check = true;
@@ -67,6 +67,10 @@ struct Options {
   std::optional<UpAxis> up;
   /// Fill in Analysis::preview.
   bool preview = false;
+  /// Fill in Analysis::surface.
+  bool surface = false;
+  /// What is sampled is refined towards this error limit. failed_checks() tells if it was missed.
+  std::optional<double> max_error;
 };
 
 }  // namespace inertia

@@ -50,8 +50,10 @@ std::string snapshots_header(Format format);
 
 /// These name the options as the library does: see respell_options().
 ///
-/// A sentence for each check that failed: the cross-check and, if `strict`, an exact status.
-std::vector<std::string> failed_checks(const Analysis& analysis, bool strict);
+/// A sentence for each check that failed: the cross-check, an exact status if `strict`, and an
+/// error limit of at most `max_error`.
+std::vector<std::string> failed_checks(const Analysis& analysis, bool strict,
+                                       std::optional<double> max_error = std::nullopt);
 std::vector<std::string> failed_checks(const ShapeVerification& shape);
 
 /// A sentence for a status that is not exact, and one for each finding.

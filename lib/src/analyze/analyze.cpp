@@ -16,7 +16,6 @@
 #include "core/validate.hpp"
 #include "mass_model/named_parts_faces.hpp"
 #include "mass_model/options.hpp"
-#include "mass_model/skin.hpp"
 
 namespace inertia {
 namespace {
@@ -33,7 +32,8 @@ IntegralOptions integral_options_of(const Mesh& mesh, const Options& options) {
   return {.material = options.material.value_or(default_density),
           .unit = options.units.value_or(mesh.units.value_or(Unit::metre)),
           .scale = options.scale,
-          .arithmetic = options.exact ? Arithmetic::integers : Arithmetic::doubles};
+          .arithmetic = options.exact ? Arithmetic::integers : Arithmetic::doubles,
+          .wanted_error = options.max_error};
 }
 
 void add_unit_findings(const Mesh& mesh, Analysis& result) {
@@ -47,31 +47,27 @@ void add_unit_findings(const Mesh& mesh, Analysis& result) {
     result.findings.push_back(std::move(*finding));
 }
 
-/// Runs `work` on the mesh as the options turn it, with their threads. Errors name the mesh.
-template <class Work>
-auto on_mesh(const Mesh& mesh, const Options& options, const Work& work) {
-  check_options(options);
-  std::optional<decltype(work(mesh))> result;
-  try {
-    with_threads(options.threads, [&] {
-      const bool turns = options.up && options.up != mesh.up;
-      result = turns ? work(turned_up(mesh, *options.up)) : work(mesh);
-    });
-  } catch (const Error& error) {
-    throw Error(error.code(), error.cause(), mesh.source);
-  }
-  return std::move(*result);
-}
-
-std::vector<Triangle> weighed_faces(const Mesh& mesh, const Options& options) {
-  const SolidOptions solid_options = solid_options_of(options, {});
-  if (options.shell) return thin_shell_of(mesh, solid_options).triangles;
-  const Solid solid(mesh, solid_options);
-  if (!solid.surface()) {
-    throw Error(ErrorCode::out_of_range,
-                "cutting the overlaps exactly takes too much work, so the solid has no surface");
-  }
-  return skin_of(solid, options.seed).triangles;
+/// In metres.
+Mesh surface_of(const Weighing& whole, const Vector3& scale) {
+  auto [faces, caps] = whole.solid
+                           ? whole.solid->faces_and_caps()
+                           : std::array<std::vector<Triangle>, 2>{listed(whole.faces.triangles)};
+  const auto is_collapsed = [](const Triangle& t) {
+    return t[0] == t[1] || t[1] == t[2] || t[2] == t[0];
+  };
+  std::erase_if(faces, is_collapsed);
+  const auto first_cap = static_cast<Index>(faces.size());
+  faces.insert(faces.end(), caps.begin(), caps.end());
+  TriangleMesh all = weld(loose_mesh(faces).span());
+  for (Vector3& vertex : all.vertices) vertex = vertex.cwiseProduct(scale);
+  for (Index t = 0; scale.cwiseSign().prod() < 0 && t < all.size(); ++t) all.flip(t);
+  std::vector<NamedFaces> groups{{"surface", 0, first_cap, NamedFaces::Kind::group},
+                                 {"caps", first_cap, all.size(), NamedFaces::Kind::group}};
+  std::erase_if(groups, [](const NamedFaces& group) { return group.begin == group.end; });
+  return {.vertices = std::move(all.vertices),
+          .corners = std::move(all.corners),
+          .units = Unit::metre,
+          .names = std::move(groups)};
 }
 
 }  // namespace
@@ -95,7 +91,8 @@ Analysis analyze_within(const Mesh& mesh, const Options& options, const WorkLimi
                   .units_assumed = !options.units && !mesh.units,
                   .bounds = measured.bounds,
                   .overlap_test = whole.tested_exactly ? OverlapTest::exact : OverlapTest::sampled,
-                  .findings = mesh.findings};
+                  .findings = mesh.findings,
+                  .mass_range = whole.assessment.mass_range};
   invariant(result.relative_error >= 0, "an error limit is a number, and not negative");
   result.findings.insert(result.findings.end(), whole.assessment.findings.begin(),
                          whole.assessment.findings.end());
@@ -109,8 +106,12 @@ Analysis analyze_within(const Mesh& mesh, const Options& options, const WorkLimi
   if (options.parts) result.parts = list_parts(mesh, whole, options, result.findings);
   add_stand_ins(whole, options, integral_options, result);
   add_unit_findings(mesh, result);
+  const Vector3 scale = metres_per_unit(integral_options);
+  if (options.surface) {
+    result.surface = surface_of(whole, scale);
+    result.surface->up = mesh.up;
+  }
   if (preview) {
-    const Vector3 scale = metres_per_unit(integral_options);
     preview->add_faces(mesh, scale, result.triangles);
     if (whole.solid) preview->add_marks(*whole.solid, scale);
     preview->findings = result.findings;
@@ -120,25 +121,27 @@ Analysis analyze_within(const Mesh& mesh, const Options& options, const WorkLimi
 }
 
 Analysis analyze(const Mesh& mesh, const Options& options) {
-  return on_mesh(mesh, options,
-                 [&](const Mesh& turned) { return analyze_within(turned, options, {}); });
+  check_options(options);
+  Options own = options;
+  // With room for what else goes into the limit.
+  if (own.max_error) own.tolerance = std::clamp(0.9 * *own.max_error, 1e-6, own.tolerance);
+  std::optional<Analysis> result;
+  try {
+    with_threads(own.threads, [&] {
+      result = own.up && own.up != mesh.up ? analyze_within(turned_up(mesh, *own.up), own, {})
+                                           : analyze_within(mesh, own, {});
+    });
+  } catch (const Error& error) {
+    throw Error(error.code(), error.cause(), mesh.source);
+  }
+  return std::move(*result);
 }
 
 Mesh repaired_mesh(const Mesh& mesh, const Options& options) {
-  return on_mesh(mesh, options, [&](const Mesh& turned) {
-    validate(turned);
-    TriangleMesh faces = weld(loose_mesh(weighed_faces(turned, options)).span());
-    const Vector3 scale = metres_per_unit(integral_options_of(turned, options));
-    for (Vector3& vertex : faces.vertices) vertex = vertex.cwiseProduct(scale);
-    if (scale.cwiseSign().prod() < 0) {
-      for (Index t = 0; t < faces.size(); ++t) faces.flip(t);
-    }
-    return Mesh{.vertices = std::move(faces.vertices),
-                .corners = std::move(faces.corners),
-                .units = Unit::metre,
-                .source = turned.source,
-                .up = turned.up};
-  });
+  Options own = options;
+  own.cross_check = false;
+  own.surface = true;
+  return *analyze(mesh, own).surface;
 }
 
 }  // namespace inertia

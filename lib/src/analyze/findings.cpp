@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "core/tensor.hpp"
 #include "integrate/signed_volume.hpp"
 #include "mass_model/sheet.hpp"
 
@@ -15,6 +16,8 @@ namespace {
 
 /// Warped faces leave a result exact while they could move it by no more than this.
 constexpr double harmless_warp = 1e-6;
+/// With a wider limit than this, a result says that there is no clear solid.
+constexpr double clear_limit = 0.5;
 constexpr double longest_likely_model = 5;
 /// Of the model's length.
 constexpr double thickest_likely_shell = 0.1;
@@ -35,14 +38,46 @@ std::string percent_text(double fraction) {
                           : fmt::format("{:.0f}%", 100 * fraction);
 }
 
+/// The largest error of the body against one of the readings.
+double error_of_readings(const OtherReadings& readings, const BodyShape& body) {
+  if (!readings.any()) return 0;
+  const auto numbers = [&](double more, double less) -> BodyNumbers {
+    // About the body's centre, after scaling.
+    const Vector3 center = body.center - readings.origin;
+    const double volume = body.volume + more * readings.more.weight - less * readings.less.weight;
+    const Vector3 shift = (more * readings.more.weight * (readings.more.mean - center) -
+                           less * readings.less.weight * (readings.less.mean - center))
+                              .cwiseProduct(body.scale) /
+                          volume;
+    const Matrix3 spread = Matrix3(body.volume * body.variance.asDiagonal()) +
+                           body.scale.asDiagonal() *
+                               (more * readings.more.scatter_about(center) -
+                                less * readings.less.scatter_about(center)) *
+                               body.scale.asDiagonal() -
+                           volume * shift * shift.transpose();
+    const double density = body.mass_is_given ? 1 / volume : 1;
+    return {volume, density * volume, shift, density * inertia_of_spread(spread)};
+  };
+  // No reading is left with less than this of the solid.
+  double less = 1;
+  const auto is_body = [](const BodyNumbers& b) {
+    return b.volume > 0 && b.inertia_about_center.diagonal().minCoeff() > 0;
+  };
+  while (less > 1e-3 && !is_body(numbers(0, 1.1 * less))) less *= 0.9;
+  const BodyNumbers ours = numbers(0, 0);
+  return std::max({error_of(ours, numbers(1, 0)), error_of(numbers(1, 0), ours),
+                   error_of(ours, numbers(0, less)), error_of(ours, numbers(1, less))});
+}
+
 class Assessor {
  public:
   Assessor(const Measurement& measurement, Vector3 scale)
       : measurement_(measurement), scale_(std::move(scale)) {}
 
   Assessment finish() && {
-    result_.relative_error = measurement_.error_with(uncertainty_);
+    result_.relative_error = measurement_.error_with(uncertainty_) + of_readings_;
     if (measurement_.sampling_error > 0) result_.status = Status::estimated;
+    if (result_.status == Status::estimated) add_mass_range();
     return std::move(result_);
   }
 
@@ -63,19 +98,28 @@ class Assessor {
     return result_.findings.emplace_back(std::move(finding));
   }
 
+  /// Returns how far they could move the result.
+  double add_readings(const OtherReadings& readings) {
+    more_ = readings.more.weight;
+    less_ = readings.less.weight;
+    return of_readings_ = error_of_readings(readings, measurement_.shape);
+  }
+
   Finding& last() { return result_.findings.back(); }
 
   /// "3 holes capped; the largest is 12 mm across at (0.1, 0, 0.04); they could move the result by
   /// 0.2%", unless there are none.
   void add(Status status, std::string code, const Defects& defects, std::string_view noun,
-           std::string_view action, std::string_view advice = "") {
+           std::string_view action, std::string_view advice = "", double more_effect = 0) {
     add_uncertainty(defects.uncertainty);
     if (defects.count == 0) return;
+    const double moved = limit(defects.uncertainty) + more_effect;
     add(status, std::move(code),
         fmt::format("{} {}; {} is {} across at {}{}{}", counted(defects.count, noun), action,
                     defects.count == 1 ? "it" : "the largest", across(defects.places.front()),
-                    place(defects.places.front().center()), effect(defects), advice),
-        defects);
+                    place(defects.places.front().center()), effect(defects, moved), advice),
+        defects)
+        .effect = moved;
   }
 
   double limit(const UncertainVolume& uncertainty) const {
@@ -96,17 +140,40 @@ class Assessor {
     return fmt::format("({:.12g}, {:.12g}, {:.12g})", p.x(), p.y(), p.z());
   }
 
-  std::string effect(const Defects& defects) const {
-    const double fraction = limit(defects.uncertainty);
+  static std::string effect(const Defects& defects, double fraction) {
     if (fraction < 1e-10) return "";
     return fmt::format("; {} could move the result by {}", defects.count == 1 ? "it" : "they",
                        fraction < 1 ? percent_text(fraction) : "more than its own size");
   }
 
  private:
+  void add_mass_range() {
+    const BodyShape& shape = measurement_.shape;
+    const double mass = measurement_.properties.mass();
+    const auto share = [&](double volume) {
+      const double of_volume = (volume + uncertainty_.volume()) / shape.volume;
+      return shape.mass_is_given ? 0 : of_volume + measurement_.sampling_error;
+    };
+    const auto [low, high] = result_.mass_range.emplace(
+        std::array{mass * std::max(0.0, 1 - share(less_)), mass * (1 + share(more_))});
+    if (result_.relative_error <= clear_limit) return;
+    std::string message =
+        fmt::format("the mesh defines no clear solid: plausible readings of it differ by up to {}",
+                    percent_text(result_.relative_error));
+    if (!shape.mass_is_given) message += fmt::format(", and weigh {:.3g} to {:.3g} kg", low, high);
+    message +=
+        "; close it, or use `shell` if it is a thin part, or `hull` for its outer shape; "
+        "`write_solid` shows what was weighed";
+    add(Status::estimated, "no_clear_solid", std::move(message)).effect = result_.relative_error;
+  }
+
   const Measurement& measurement_;
   Vector3 scale_;
   UncertainVolume uncertainty_;
+  /// The error that other readings make, and the volumes that they add and take away.
+  double of_readings_ = 0;
+  double more_ = 0;
+  double less_ = 0;
   Assessment result_;
 };
 
@@ -117,9 +184,11 @@ Defects at(const std::optional<Vector3>& point) {
   return defects;
 }
 
-void add_holes(const Repairs& repairs, Assessor& assessor) {
+void add_holes(const Repairs& repairs, const OtherReadings& readings, Assessor& assessor) {
   Defects holes = repairs.flat_holes;
   holes += repairs.curved_holes;
+  holes.uncertainty = repairs.flat_holes.uncertainty;
+  const double of_readings = assessor.add_readings(readings);
   const std::size_t curved = repairs.curved_holes.count;
   std::string action = curved == 0 ? "capped in the plane of the rim" : "capped by a guess";
   if (curved > 0 && curved < holes.count) action = fmt::format("capped, {} by a guess", curved);
@@ -128,8 +197,8 @@ void add_holes(const Repairs& repairs, Assessor& assessor) {
     advice = fmt::format("; caps are {} of the surface: if this is a thin open part, use `shell`",
                          percent_text(repairs.cap_share));
   }
-  assessor.add(curved > 0 ? Status::estimated : Status::repaired, "holes", holes, "hole", action,
-               advice);
+  assessor.add(curved > 0 || readings.any() ? Status::estimated : Status::repaired, "holes", holes,
+               "hole", action, advice, of_readings);
 
   const Defects& cracks = repairs.cracks;
   assessor.add_uncertainty(cracks.uncertainty);
@@ -137,7 +206,8 @@ void add_holes(const Repairs& repairs, Assessor& assessor) {
   assessor.add(Status::estimated, "holes",
                fmt::format("cracks along seams closed at {}; the widest is {} at {}{}",
                            counted(cracks.count, "point"), assessor.across(cracks.places.front()),
-                           assessor.place(cracks.places.front().center()), assessor.effect(cracks)),
+                           assessor.place(cracks.places.front().center()),
+                           Assessor::effect(cracks, assessor.limit(cracks.uncertainty))),
                cracks);
 }
 
@@ -146,6 +216,11 @@ void add_overlap(const Solid& solid, const Measurement& measurement, Assessor& a
   if (!where) return;
   const RayTarget all = solid.ray_target();
   const double excess = signed_volume(all.triangles, all.bounds) / measurement.shape.volume - 1;
+  // Faces that bound air, or caps that fold, are told of as such.
+  const Repairs& repairs = solid.repairs();
+  const bool is_explained = (repairs.hollows.count > 0 && excess < 0) ||
+                            (repairs.curved_holes.count > 0 && std::abs(excess) < 1e-4);
+  if (is_explained && measurement.sampling_error == 0) return;
   std::string message = fmt::format(
       "surfaces overlap, for one at {}; each point counts once, where simply adding up would be ",
       assessor.place(*where));
@@ -175,17 +250,24 @@ Assessment assess(const Solid& solid, const Measurement& uniform, const Measurem
   } else {
     assessor.add_uncertainty(repairs.warped_faces.uncertainty);
   }
-  assessor.add(Status::repaired, "duplicate_faces", repairs.duplicate_faces, "repeated triangle",
-               "left out");
+  // Copies that are split into triangles in different ways are two surfaces.
+  const bool copies_differ = assessor.limit(repairs.duplicate_faces.uncertainty) > harmless_warp;
+  assessor.add(copies_differ ? Status::estimated : Status::repaired, "duplicate_faces",
+               repairs.duplicate_faces, "repeated triangle", "left out");
   assessor.add(Status::repaired, "flipped_faces", repairs.flipped_faces, "flipped triangle",
                "turned over");
   assessor.add(Status::repaired, "inside_out", repairs.inside_out, "shell",
                "turned right side out");
   assessor.add(Status::estimated, "unclear_cavities", repairs.unclear_cavities, "shell",
                "could be either a cavity or solid");
-  add_holes(repairs, assessor);
-  assessor.add(repairs.sheets_surround_space ? Status::estimated : Status::repaired, "sheets",
-               repairs.sheets, "sheet", "without a volume left out");
+  add_holes(repairs, solid.other_readings(), assessor);
+  Defects sheets = repairs.sheets;
+  sheets += repairs.curved_sheets;
+  const bool sheets_are_sure = repairs.curved_sheets.count == 0 && !solid.other_readings().any();
+  assessor.add(sheets_are_sure ? Status::repaired : Status::estimated, "sheets", sheets, "sheet",
+               "without a volume left out");
+  assessor.add(Status::estimated, "inward_faces", repairs.hollows, "open surface",
+               "facing inward taken to bound air, as the walls of a pit do");
   add_overlap(solid, uniform, assessor);
   return std::move(assessor).finish();
 }

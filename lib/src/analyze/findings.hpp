@@ -14,6 +14,7 @@ struct Assessment {
   Status status = Status::exact;
   double relative_error = 0;
   std::vector<Finding> findings;
+  std::optional<std::array<double, 2>> mass_range;
 };
 
 /// One finding for each kind of repair. `uniform` is the solid at one density, `measurement` is

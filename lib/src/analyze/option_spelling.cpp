@@ -11,18 +11,19 @@ namespace inertia {
 namespace {
 
 // They set nothing of an analysis, and so are not in the table.
-constexpr std::array<std::pair<std::string_view, OptionKind>, 4> robot_option_kinds{
+constexpr std::array<std::pair<std::string_view, OptionKind>, 5> other_option_kinds{
     {{"package", OptionKind::word},
      {"geometry", OptionKind::word},
      {"link", OptionKind::word},
-     {"all", OptionKind::flag}}};
+     {"all", OptionKind::flag},
+     {"write_solid", OptionKind::word}}};
 
 std::optional<OptionKind> kind_of_option(std::string_view name) {
   for (const OptionInfo& option : option_table()) {
     if (option.name == name) return option.kind;
   }
-  for (const auto& [robot_option, kind] : robot_option_kinds) {
-    if (robot_option == name) return kind;
+  for (const auto& [other_option, kind] : other_option_kinds) {
+    if (other_option == name) return kind;
   }
   return std::nullopt;
 }
@@ -35,6 +36,7 @@ std::pair<std::string_view, std::string_view> name_and_value(std::string_view te
 }
 
 std::string as_keyword(std::string_view name, std::string_view value, OptionKind kind) {
+  if (name == "write_solid") return "repaired_mesh()";
   if (kind == OptionKind::flag) return fmt::format("{}=True", name);
   // What the command line repeats is one collection in Python.
   const std::string_view plural = name == "package" || name == "link" ? "s" : "";

@@ -2,33 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <numeric>
 #include <utility>
 
 #include "analyze/decimate.hpp"
-#include "mass_model/thin_shell.hpp"
+#include "solid/solid.hpp"
 
 namespace inertia {
 namespace {
 
 constexpr std::size_t bytes_per_mark = 400'000;
-
-/// The triangles that were made up. A wall between two shells has no sense either, but is there
-/// twice.
-std::vector<Index> caps_of(const TriangleSpan& closed, const std::vector<Sense>& senses) {
-  std::map<std::array<Index, 3>, Index> alone;
-  for (Index t = 0; t < senses.size(); ++t) {
-    if (senses[t] != Sense::unknown) continue;
-    std::array<Index, 3> face{};
-    for (int i = 0; i < 3; ++i) face[i] = closed.corners[3 * t + i];
-    std::sort(face.begin(), face.end());
-    if (const auto [entry, is_new] = alone.try_emplace(face, t); !is_new) alone.erase(entry);
-  }
-  std::vector<Index> caps;
-  caps.reserve(alone.size());
-  for (const auto& entry : alone) caps.push_back(entry.second);
-  return caps;
-}
 
 /// The reversed triangles of the shells that have others too, and those of the remaining shells.
 std::array<std::vector<Index>, 2> reversed_of(const Filling& filling,
@@ -70,8 +53,11 @@ void ShapePreview::add_marks(const Solid& solid, const Vector3& scale) {
     marks.push_back(
         {code, decimated(TriangleSpan{closed.triangles.vertices, corners}, scale, bytes_per_mark)});
   };
-  if (solid.repairs().flat_holes.count + solid.repairs().curved_holes.count > 0)
-    mark("holes", caps_of(closed.triangles, solid.senses()));
+  if (solid.repairs().flat_holes.count + solid.repairs().curved_holes.count > 0) {
+    std::vector<Index> caps(closed.triangles.size() - solid.first_cap());
+    std::iota(caps.begin(), caps.end(), solid.first_cap());
+    mark("holes", caps);
+  }
   const auto [flipped, inside_out] = reversed_of(closed.filling, solid.senses());
   mark("flipped_faces", flipped);
   mark("inside_out", inside_out);

@@ -13,12 +13,6 @@
 namespace inertia {
 namespace {
 
-std::vector<Triangle> listed(const TriangleSpan& span) {
-  std::vector<Triangle> triangles(span.size());
-  for (std::size_t t = 0; t < span.size(); ++t) triangles[t] = span[t];
-  return triangles;
-}
-
 /// How far other ways to split the warped faces could move the result.
 double sheet_warp_error(const Mesh& mesh, const ThinShell& shell, const Measurement& measured,
                         const IntegralOptions& options) {

@@ -47,6 +47,7 @@ void check_assembly_options(const Options& options, const std::string& source) {
   refuse_if(!options.part_densities.empty(), "part", true);
   refuse_if(options.hull, "hull", false);
   refuse_if(options.box, "box", false);
+  refuse_if(options.surface, "write_solid", false);
 }
 
 Analysis analyze(const Assembly& assembly, const Options& options) {

@@ -128,6 +128,11 @@ Analysis result_of(const AnalyzedShape& whole, const std::vector<AnalyzedMesh>& 
     if (!part.subtracted) analysis.bounds.extend(part.bounds);
   }
   analysis.findings = mesh_findings(whole, meshes);
+  if (analysis.status == Status::estimated) {
+    const double mass = whole.properties.mass();
+    const double margin = whole.result.margin.mass;
+    analysis.mass_range = {std::max(0.0, mass - margin), mass + margin};
+  }
   if (provenance.checked) {
     const BodyNumbers& estimate = whole.estimate.value;
     analysis.cross_check = CrossCheck{estimate.volume,

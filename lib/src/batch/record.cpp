@@ -66,11 +66,13 @@ Record failure_record(const Failure& failure, const Job& job) {
 }
 
 Record result_record(const MeshResult& result, const Job& job) {
-  const std::vector<std::string> failed = failed_checks(result.analysis, job.strict);
+  const std::vector<std::string> failed =
+      failed_checks(result.analysis, job.strict, job.options.max_error);
   Record record{.file = result.file,
                 .status = std::string(to_string(result.analysis.status)),
                 .check_failed = !failed.empty(),
-                .text = render(result, job.style)};
+                .text = render(result, job.style),
+                .surface = result.analysis.surface};
   const auto add_messages = [&](const std::vector<std::string>& sentences) {
     for (const std::string& sentence : sentences)
       record.messages.push_back(result.file + ": " + respell_options(sentence, job.style.spelling));

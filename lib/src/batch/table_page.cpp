@@ -26,7 +26,7 @@ std::size_t bytes_in_page(std::string_view json) {
 std::string table_row(const MeshResult& result, const Job& job) {
   const Analysis& analysis = result.analysis;
   std::set<std::string> codes;
-  std::vector<std::string> messages = failed_checks(analysis, job.strict);
+  std::vector<std::string> messages = failed_checks(analysis, job.strict, job.options.max_error);
   if (analysis.cross_check && analysis.cross_check->agrees == false)
     codes.insert("cross_check_failed");
   for (const Finding& finding : analysis.findings) {

@@ -28,6 +28,8 @@ struct IntegralOptions {
   Vector3 scale = Vector3::Ones();
   /// The arithmetic to try first.
   Arithmetic arithmetic = Arithmetic::doubles;
+  /// Where rays have to take the place of the integral, the error limit that they aim for.
+  std::optional<double> wanted_error;
 };
 
 /// In SI units, after scaling.

@@ -11,6 +11,7 @@ namespace {
 // 128 grids, in 8 directions. The largest of ten errors is within 3.5 standard errors 99.5 times
 // in a hundred.
 constexpr int sampling_rounds = 8;
+constexpr int most_sampling_rounds = 64;
 constexpr std::uint64_t chords_per_sampling_round = 1U << 20U;
 constexpr double standard_errors_in_limit = 3.5;
 
@@ -27,12 +28,21 @@ Measurement measure_by_rays(const RayTarget& target, const IntegralOptions& opti
   // Not the cross-check's own rays.
   Random random(scramble(seed) + 1);
   RaySample sample;
-  for (int round = 0; round < sampling_rounds; ++round) {
-    sample += sample_solid(target, chords_per_sampling_round, random);
-  }
-  if (sample.chords == 0) throw Error(ErrorCode::no_solid, "rays found no solid in the mesh");
   const Vector3 scale = metres_per_unit(options);
+  const double errors_in_limit =
+      standard_errors_in_limit * (std::holds_alternative<Mass>(options.material) ? 2 : 1);
+  const auto is_too_rough = [&] {
+    return options.wanted_error &&
+           errors_in_limit *
+                   estimate_from(sample, target.bounds, scale, 1).relative_standard_error() >
+               *options.wanted_error;
+  };
+  for (int round = 0; round < sampling_rounds || (round < most_sampling_rounds && is_too_rough());
+       ++round)
+    sample += sample_solid(target, chords_per_sampling_round, random);
+  if (sample.chords == 0) throw Error(ErrorCode::no_solid, "rays found no solid in the mesh");
   const RayEstimate estimate = estimate_from(sample, target.bounds, scale, 1);
+
   double area = 0;
   for (std::size_t t = 0; t < target.triangles.size(); ++t) {
     Triangle triangle = target.triangles[t];
@@ -42,8 +52,7 @@ Measurement measure_by_rays(const RayTarget& target, const IntegralOptions& opti
   Measurement result = measurement_of(estimate.value, options);
   result.surface_area = area * share_on_boundary(sample);
   result.bounds = bounds_in_metres(target.bounds, options);
-  result.sampling_error = standard_errors_in_limit * (result.shape.mass_is_given ? 2 : 1) *
-                          estimate.relative_standard_error();
+  result.sampling_error = errors_in_limit * estimate.relative_standard_error();
   return result;
 }
 

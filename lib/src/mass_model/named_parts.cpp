@@ -36,9 +36,9 @@ struct Region {
 };
 
 UncertainVolume uncertainty_of(const Repairs& repairs) {
-  return repairs.welding + repairs.warped_faces.uncertainty + repairs.cracks.uncertainty +
-         repairs.flat_holes.uncertainty + repairs.curved_holes.uncertainty +
-         repairs.sheets.uncertainty;
+  return repairs.welding + repairs.duplicate_faces.uncertainty + repairs.warped_faces.uncertainty +
+         repairs.cracks.uncertainty + repairs.flat_holes.uncertainty +
+         repairs.curved_holes.uncertainty + repairs.sheets.uncertainty;
 }
 
 /// Weighs a solid of two substances or more.

@@ -55,6 +55,8 @@ void check_options(const Options& options) {
           "each factor of the scale must be finite and not zero");
   require(options.up != UpAxis::x, "the up axis must be y or z");
   require(options.samples <= 1'000'000'000, "the limit on samples is 1e9");
+  require(!options.max_error || *options.max_error > 0,
+          "`max_error` must be positive, such as 0.02 for 2%");
   check_part_densities(options.part_densities);
   check_distribution(options);
 }

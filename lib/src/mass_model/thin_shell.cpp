@@ -45,7 +45,10 @@ void leave_out_hidden_faces(const Solid& solid, std::uint64_t seed, ThinShell& s
   const Repairs& repairs = solid.repairs();
   shell.tested_exactly = solid.tested_exactly();
   shell.overlap_at = solid.overlap_at();
-  if (repairs.flat_holes.count + repairs.curved_holes.count + repairs.sheets.count > 0) return;
+  if (repairs.flat_holes.count + repairs.curved_holes.count + repairs.sheets.count +
+          repairs.curved_sheets.count >
+      0)
+    return;
   Skin skin = skin_of(solid, seed);
   const double drawn = total_area(shell.triangles);
   const double closed = total_area(solid.ray_target().triangles);
@@ -104,16 +107,6 @@ ThinShell thin_shell_of(const Mesh& mesh, const SolidOptions& options) {
     look_for_layers(options, shell);
   }
   return shell;
-}
-
-TriangleMesh loose_mesh(const std::vector<Triangle>& triangles) {
-  TriangleMesh mesh;
-  for (const Triangle& triangle : triangles) {
-    const auto first = static_cast<Index>(mesh.vertices.size());
-    mesh.vertices.insert(mesh.vertices.end(), triangle.begin(), triangle.end());
-    mesh.add(first, first + 1, first + 2);
-  }
-  return mesh;
 }
 
 std::vector<std::vector<Triangle>> connected_sheets(const std::vector<Triangle>& triangles) {

@@ -30,7 +30,4 @@ ThinShell thin_shell_of(const Mesh& mesh, const SolidOptions& options);
 /// The sets of triangles that share corners, in the order of their first.
 std::vector<std::vector<Triangle>> connected_sheets(const std::vector<Triangle>& triangles);
 
-/// With three vertices of its own for each triangle.
-TriangleMesh loose_mesh(const std::vector<Triangle>& triangles);
-
 }  // namespace inertia

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdlib>
 #include <functional>
 #include <span>
 #include <vector>
@@ -19,6 +21,10 @@ struct Filling {
   /// come in any order. Where it is 0, there is no solid.
   using Weight = std::function<double(std::span<const Index> around)>;
   Weight weight_within;
+  /// For each shell, whether it counts by its sign: solid behind its faces, and air where it is
+  /// wound the other way. This is for open surfaces, and takes the place of `is_cavity`. Empty
+  /// means none.
+  std::vector<bool> is_signed;
 };
 
 /// Follows a ray inwards from far away, and knows whether it is in the solid.
@@ -36,7 +42,11 @@ class Winding {
     by_shell_[shell] += step;
     total_ += step;
     const int entered = static_cast<int>(before == 0) - static_cast<int>(before == -step);
-    depth_ += filling_->is_cavity[shell] ? -entered : entered;
+    if (!filling_->is_signed.empty() && filling_->is_signed[shell]) {
+      depth_ += std::clamp(before + step, -1, 1) - std::clamp(before, -1, 1);
+    } else {
+      depth_ += filling_->is_cavity[shell] ? -entered : entered;
+    }
     if (filling_->weight_within) note_around(shell, entered);
   }
 
@@ -46,6 +56,9 @@ class Winding {
     return filling_->weight_within ? filling_->weight_within(around_) : 1;
   }
   bool in_solid() const { return weight() > 0; }
+  /// How many more parts than cavities are around.
+  int depth() const { return filling_->even_odd ? std::abs(total_ % 2) : depth_; }
+
   /// Whether the plain signed integral counts this point as often as it should.
   bool counted_rightly() const { return total_ == (in_solid() ? 1 : 0); }
 

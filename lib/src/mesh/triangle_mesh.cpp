@@ -60,4 +60,20 @@ TriangleMesh weld(const TriangleSpan& triangles) {
   return mesh;
 }
 
+TriangleMesh loose_mesh(const std::vector<Triangle>& triangles) {
+  TriangleMesh mesh;
+  for (const Triangle& triangle : triangles) {
+    const auto first = static_cast<Index>(mesh.vertices.size());
+    mesh.vertices.insert(mesh.vertices.end(), triangle.begin(), triangle.end());
+    mesh.add(first, first + 1, first + 2);
+  }
+  return mesh;
+}
+
+std::vector<Triangle> listed(const TriangleSpan& span) {
+  std::vector<Triangle> triangles(span.size());
+  for (std::size_t t = 0; t < span.size(); ++t) triangles[t] = span[t];
+  return triangles;
+}
+
 }  // namespace inertia

@@ -46,4 +46,9 @@ struct TriangleMesh {
 /// The same surface with one vertex for each position in use, and no collapsed triangle.
 TriangleMesh weld(const TriangleSpan& triangles);
 
+/// With three vertices of its own for each triangle.
+TriangleMesh loose_mesh(const std::vector<Triangle>& triangles);
+
+std::vector<Triangle> listed(const TriangleSpan& span);
+
 }  // namespace inertia

@@ -2,11 +2,13 @@
 #include <cmath>
 #include <iterator>
 #include <limits>
+#include <map>
 #include <string>
 
 #include <fmt/format.h>
 
 #include <inertia/mesh_io.hpp>
+#include <inertia/messages.hpp>
 
 #include "io/output_file.hpp"
 #include "io/text.hpp"
@@ -48,16 +50,25 @@ void append_index_line(std::string& text, std::span<const std::uint32_t> face, s
 }
 
 std::string obj_content(const Mesh& mesh) {
-  std::string text;
+  std::map<std::size_t, std::string> group_from;
+  for (const auto& [name, begin, end, kind] : mesh.names) {
+    if (kind != NamedFaces::Kind::group) continue;
+    group_from[begin] = printable(name);
+    group_from.try_emplace(end, "default");
+  }
+  std::string text = "# OBJ written by inertia\n";
   append_vertex_lines(text, mesh, "v ");
   for (std::size_t i = 0; i < mesh.face_count(); ++i) {
+    if (const auto group = group_from.find(i); group != group_from.end())
+      text += "g " + group->second + '\n';
     append_index_line(text += 'f', mesh.face(i), 1);
   }
   return text;
 }
 
 std::string off_content(const Mesh& mesh) {
-  std::string text = fmt::format("OFF\n{} {} 0\n", mesh.vertices.size(), mesh.face_count());
+  std::string text =
+      fmt::format("OFF\n# written by inertia\n{} {} 0\n", mesh.vertices.size(), mesh.face_count());
   append_vertex_lines(text, mesh, "");
   for (std::size_t i = 0; i < mesh.face_count(); ++i) {
     append_index_line(text += std::to_string(mesh.face(i).size()), mesh.face(i), 0);

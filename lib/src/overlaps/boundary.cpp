@@ -91,6 +91,7 @@ std::optional<Boundary> find_boundary(const SearchableMesh& searchable, const Fi
     const auto& [cut, overlap_at] = outcomes[p];
     for (const Index t : patches[p]) boundary.verdicts[t] = cut.whole;
     boundary.fragments.insert(boundary.fragments.end(), cut.fragments.begin(), cut.fragments.end());
+    boundary.fragment_of.resize(boundary.fragments.size(), patches[p].front());
     if (!boundary.overlap_at) boundary.overlap_at = overlap_at;
   }
   return boundary;

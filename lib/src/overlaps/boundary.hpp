@@ -15,6 +15,8 @@ struct Boundary {
   std::vector<int> verdicts;
   /// What is on the boundary of the other triangles.
   std::vector<WideTriangle> fragments;
+  /// For each of those, the triangle that it is part of.
+  std::vector<Index> fragment_of;
   /// A point beside a region that the plain integral would count wrongly, if there is one.
   std::optional<Vector3> overlap_at;
 };

@@ -1,14 +1,15 @@
 #include "repair/caps.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
-#include <queue>
-#include <tuple>
+#include <numeric>
+#include <optional>
+#include <utility>
 
 #include "core/parallel.hpp"
 #include "mesh/outline.hpp"
+#include "repair/bridges.hpp"
 #include "repair/loops.hpp"
+#include "repair/zip.hpp"
 
 namespace inertia {
 namespace {
@@ -16,6 +17,9 @@ namespace {
 struct Cap {
   std::vector<Index> corners;
   double area = 0;
+  /// The loops that it closes.
+  std::vector<Index> rims;
+  bool is_bridged = false;
 };
 
 Cap cap_of(const std::vector<Vector3>& vertices, std::vector<Index> corners) {
@@ -23,37 +27,6 @@ Cap cap_of(const std::vector<Vector3>& vertices, std::vector<Index> corners) {
   const TriangleSpan triangles{vertices, cap.corners};
   for (std::size_t t = 0; t < triangles.size(); ++t) cap.area += area_of(triangles[t]);
   return cap;
-}
-
-/// Cuts off corners, always along the shortest line. It closes any loop, and runs along a slit.
-Cap zip_up(const std::vector<Vector3>& vertices, const std::vector<Index>& loop) {
-  const auto count = static_cast<Index>(loop.size());
-  std::vector<Index> before(count);
-  std::vector<Index> after(count);
-  using Ear = std::tuple<double, Index, Index, Index>;  // The line's length; three corners.
-  std::priority_queue<Ear, std::vector<Ear>, std::greater<>> ears;
-  const auto offer = [&](Index i) {
-    ears.emplace((vertices[loop[before[i]]] - vertices[loop[after[i]]]).squaredNorm(), before[i], i,
-                 after[i]);
-  };
-  for (Index i = 0; i < count; ++i) {
-    before[i] = (i + count - 1) % count;
-    after[i] = (i + 1) % count;
-    offer(i);
-  }
-  std::vector<Index> corners;
-  while (corners.size() < 3 * (loop.size() - 2)) {
-    const auto [length, a, b, c] = ears.top();
-    ears.pop();
-    if (before[b] != a || after[b] != c) continue;
-    corners.insert(corners.end(), {loop[a], loop[b], loop[c]});
-    after[a] = c;
-    before[c] = a;
-    after[b] = no_index;
-    offer(a);
-    offer(c);
-  }
-  return cap_of(vertices, std::move(corners));
 }
 
 /// The cap as seen across the loop's slab, unless the loops cross in that view.
@@ -72,77 +45,130 @@ std::optional<Cap> fill_across(const std::vector<Vector3>& vertices, const std::
 }
 
 Cap cap_alone(const std::vector<Vector3>& vertices, const std::vector<Loop>& loops, Index l) {
-  Cap zipped = zip_up(vertices, loops[l].vertices);
+  std::vector<Index> after(loops[l].vertices.size());
+  std::iota(after.begin(), after.end() - 1, Index{1});
+  Cap zipped = cap_of(vertices, zip_up(vertices, loops[l].vertices, std::move(after)));
   if (loops[l].vertices.size() == 3) return zipped;
   std::optional<Cap> filled = fill_across(vertices, loops, l, {});
   return filled && filled->area <= 1.001 * zipped.area ? std::move(*filled) : std::move(zipped);
 }
 
-/// How far the lost surface may have been from the cap of a hole that is not flat, on average.
-double uncertain_depth(const TriangleMesh& mesh, const Loop& loop, const Cap& cap) {
-  // The mean angle between the cap and the faces around it.
-  double slope = 0;
-  for (std::size_t i = 0; i < loop.vertices.size(); ++i) {
-    const Vector3 normal = normal_of(mesh[loop.beside[i]]);
-    const Vector3 edge = mesh.vertices[loop.vertices[(i + 1) % loop.vertices.size()]] -
-                         mesh.vertices[loop.vertices[i]];
-    slope += edge.norm() / loop.perimeter *
-             std::atan2(normal.cross(loop.vector_area).norm(), normal.dot(loop.vector_area));
+/// A cap for each loop and its openings, at the number of that loop. The others are empty.
+std::vector<Cap> own_caps(const Shells& shells, const std::vector<Loop>& loops,
+                          const std::vector<bool>& is_flat_sheet, const ModelScale& model) {
+  const std::vector<Vector3>& vertices = shells.mesh.vertices;
+  const Groups openings = find_openings(shells, loops, is_flat_sheet, model);
+  std::vector<Cap> caps(loops.size());
+  std::vector<bool> is_closed(loops.size());
+  for (Index l = 0; l < loops.size(); ++l) {
+    auto cap = openings[l].empty() ? std::nullopt : fill_across(vertices, loops, l, openings[l]);
+    if (!cap) continue;
+    caps[l] = std::move(*cap);
+    caps[l].rims = {l};
+    caps[l].rims.insert(caps[l].rims.end(), openings[l].begin(), openings[l].end());
+    for (const Index rim : caps[l].rims) is_closed[rim] = true;
   }
-  const double radius = 2 * cap.area / loop.perimeter;
-  const double warp = loop.slab.thickness;
-  // Another cap across the same outline stays within its slab. A surface that carries on at the
-  // rim's slope bulges by a quarter of radius × slope if shallow, and by 0.42 of it as a
-  // hemisphere. But the flatter the outline, the surer that it is a flat face that is missing.
-  return std::min(warp / 3, radius) + std::min(0.45 * radius * slope, 30 * warp);
+  for_blocks(loops.size(), 256, [&](Index begin, Index end) {
+    for (Index l = begin; l < end; ++l) {
+      if (is_closed[l]) continue;
+      // A sheet is its own cap, and needs none made.
+      caps[l] = is_flat_sheet[loops[l].shell] ? Cap{.area = loops[l].vector_area.norm()}
+                                              : cap_alone(vertices, loops, l);
+      caps[l].rims = {l};
+    }
+  });
+  return caps;
 }
 
-CappedHole describe_hole(const TriangleMesh& mesh, const Loop& loop, const Cap& cap,
-                         const ModelScale& model) {
-  const bool is_flat = loop.slab.is_flat(model);
-  // The cap has the corners of its openings too.
-  const double depth = is_flat ? slab_around(mesh.vertices, cap.corners, loop.slab.normal).thickness
-                               : uncertain_depth(mesh, loop, cap);
-  return {loop.shell, is_flat, loop.slab.bounds, cap.area,
-          UncertainVolume(cap.area * depth, loop.slab.bounds)};
+/// For each loop, how far it looks for another. The faces of a two-sided shell do not say which way
+/// its rim runs, and a small hole is no gap between parts.
+std::vector<OwnCap> reach_of_loops(const Shells& shells, const std::vector<Loop>& loops,
+                                   const std::vector<Cap>& caps) {
+  const Groups members = shells.labels.groups();
+  std::vector<std::optional<ShellMeasures>> measures(members.size());
+  std::vector<OwnCap> reach(loops.size());
+  for (Index c = 0; c < caps.size(); ++c) {
+    double perimeter = 0;
+    for (const Index l : caps[c].rims) perimeter += loops[l].perimeter;
+    for (const Index l : caps[c].rims) {
+      auto& shell = measures[loops[l].shell];
+      if (!shell) shell = measure_faces(shells, members[loops[l].shell]);
+      const bool looks =
+          caps[c].area > 1e-3 * shell->area && shell->area_as_given + shell->area_reversed > 0;
+      reach[l] = {c, looks ? 2 * caps[c].area / perimeter : 0};
+    }
+  }
+  return reach;
+}
+
+/// Puts one cap in the place of several, where that saves enough area.
+void bridge_gaps(Shells& shells, const std::vector<Loop>& loops, std::vector<Cap>& caps) {
+  if (loops.size() < 2) return;
+  const std::vector<OwnCap> reach = reach_of_loops(shells, loops, caps);
+  const std::vector<Bridge> bridges = find_bridges(shells.mesh, loops, reach);
+  DisjointSets sets(caps.size());
+  for (const Bridge& bridge : bridges)
+    sets.join(reach[bridge.from.loop].id, reach[bridge.to.loop].id);
+  const Labels labels = sets.labels();
+  const Groups members = labels.groups();
+  const Groups bridges_in(bridges.size(), labels.count,
+                          [&](Index b) { return labels.of[reach[bridges[b].from.loop].id]; });
+  std::vector<Vector3>& vertices = shells.mesh.vertices;
+  for (Index g = 0; g < members.size(); ++g) {
+    if (bridges_in[g].empty()) continue;
+    std::vector<Index> rims;
+    double apart = 0;
+    double largest = 0;
+    for (const Index c : members[g]) {
+      rims.insert(rims.end(), caps[c].rims.begin(), caps[c].rims.end());
+      apart += caps[c].area;
+      largest = std::max(largest, caps[c].area);
+    }
+    std::vector<Bridge> own;
+    for (const Index b : bridges_in[g]) own.push_back(bridges[b]);
+    const std::size_t given_vertices = vertices.size();
+    std::vector<Index> corners = close_bridged(vertices, loops, rims, own);
+    Cap joint = cap_of(vertices, std::move(corners));
+    if (apart - joint.area <= 0.3 * (apart - largest)) {
+      vertices.resize(given_vertices);
+      continue;
+    }
+    for (const Index c : members[g]) caps[c] = {};
+    caps[members[g].front()] = {std::move(joint.corners), joint.area, std::move(rims), true};
+  }
 }
 
 }  // namespace
 
-std::vector<CappedHole> cap_holes(Shells& shells, const ModelScale& model) {
+std::vector<CappedHole> cap_holes(Shells& shells, std::vector<bool>& is_flat_sheet,
+                                  const ModelScale& model) {
   const std::vector<Loop> loops = find_loops(shells);
-  const std::vector<Vector3>& vertices = shells.mesh.vertices;
-  const Groups openings = find_openings(shells, loops, model);
-  std::vector<std::optional<Cap>> caps(loops.size());
-  std::vector<bool> is_opening(loops.size());
+  std::vector<Cap> caps = own_caps(shells, loops, is_flat_sheet, model);
+  bridge_gaps(shells, loops, caps);
+
   DisjointSets joined(shells.labels.count);
-  for (Index l = 0; l < loops.size(); ++l) {
-    if (!openings[l].empty()) caps[l] = fill_across(vertices, loops, l, openings[l]);
-    if (!caps[l]) continue;
-    for (const Index opening : openings[l]) {
-      is_opening[opening] = true;
-      joined.join(loops[l].shell, loops[opening].shell);
+  for (const Cap& cap : caps) {
+    for (const Index l : cap.rims) {
+      joined.join(loops[l].shell, loops[cap.rims.front()].shell);
+      if (cap.is_bridged) is_flat_sheet[loops[l].shell] = false;
     }
   }
-  for_blocks(loops.size(), 256, [&](Index begin, Index end) {
-    for (Index l = begin; l < end; ++l) {
-      if (!caps[l] && !is_opening[l]) caps[l] = cap_alone(vertices, loops, l);
-    }
-  });
-
   const Labels merged = joined.labels();
   std::vector<CappedHole> holes;
-  for (Index l = 0; l < loops.size(); ++l) {
-    if (!caps[l]) continue;
-    // A gap without area is a T-junction, and no hole.
-    if (caps[l]->area > 1e-15 * model.size * loops[l].perimeter) {
-      holes.push_back(describe_hole(shells.mesh, loops[l], *caps[l], model));
-      holes.back().shell = merged.of[loops[l].shell];
-    }
-    const std::vector<Index>& c = caps[l]->corners;
-    for (std::size_t h = 0; h < c.size(); h += 3)
-      shells.add(c[h], c[h + 1], c[h + 2], loops[l].shell);
+  for (Cap& cap : caps) {
+    if (cap.rims.empty() || is_flat_sheet[loops[cap.rims.front()].shell]) continue;
+    if (cap.corners.empty() && !cap.is_bridged)
+      cap.corners = cap_alone(shells.mesh.vertices, loops, cap.rims.front()).corners;
+    CappedHole& hole =
+        holes.emplace_back(describe_hole(shells.mesh, loops, cap.rims, cap.corners, model));
+    const std::vector<Index>& c = cap.corners;
+    for (std::size_t h = 0; h < c.size(); h += 3) shells.add(c[h], c[h + 1], c[h + 2], hole.shell);
+    hole.shell = merged.of[hole.shell];
+    hole.is_bridged = cap.is_bridged;
   }
+  std::vector<bool> still_flat(merged.count);
+  for (Index s = 0; s < merged.of.size(); ++s) still_flat[merged.of[s]] = is_flat_sheet[s];
+  is_flat_sheet = std::move(still_flat);
   for (Index& shell : shells.labels.of) shell = merged.of[shell];
   shells.labels.count = merged.count;
   return holes;

@@ -2,21 +2,16 @@
 
 #include <vector>
 
+#include "repair/hole.hpp"
 #include "repair/model_scale.hpp"
-#include "repair/repairs.hpp"
 #include "repair/shells.hpp"
 
 namespace inertia {
 
-struct CappedHole {
-  Index shell;
-  bool is_flat;
-  Bounds bounds;
-  double area;
-  UncertainVolume uncertainty;
-};
-
-/// Closes every shell. Shells that share a cap, like the two walls of a pipe, become one.
-std::vector<CappedHole> cap_holes(Shells& shells, const ModelScale& model);
+/// Closes every shell, by adding the holes' caps in their order. Shells that share a cap, like the
+/// two walls of a pipe, become one. Those that are marked in `is_flat_sheet` stay open and marked,
+/// unless they join another.
+std::vector<CappedHole> cap_holes(Shells& shells, std::vector<bool>& is_flat_sheet,
+                                  const ModelScale& model);
 
 }  // namespace inertia

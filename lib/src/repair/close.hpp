@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "repair/hole.hpp"
 #include "repair/repairs.hpp"
 #include "repair/shells.hpp"
 
@@ -12,6 +13,17 @@ struct ClosedShells {
   std::vector<ShellMeasures> measures;
   /// Whether each shell is connected, and each of its edges has two triangles.
   bool is_manifold = false;
+  /// Their caps are the last triangles, in this order.
+  std::vector<CappedHole> holes;
+  /// Faces that were left out, although the winding number says that they bound a solid.
+  std::vector<Triangle> loose_faces;
+  /// Shells that were kept although they have no core: they may as well be sheets.
+  std::vector<Index> shallow;
+
+  Index first_cap() const;
+
+  /// For each shell, the share of its area that is caps.
+  std::vector<double> cap_shares() const;
 };
 
 /// Returns whether there were any.

@@ -61,8 +61,8 @@ void split_copies_alike(TriangleMesh& mesh, Edges& edges, Repairs& repairs) {
       if (way < 0) mesh.flip(polygons[p][i]);
     }
     if (first.six_volume == way * polygon.six_volume) continue;
-    repairs.warped_faces.add(
-        box, UncertainVolume(std::abs(first.six_volume - way * polygon.six_volume) / 6, box));
+    repairs.duplicate_faces.uncertainty +=
+        UncertainVolume(std::abs(first.six_volume - way * polygon.six_volume) / 6, box);
   }
   if (mesh.corners != old_corners) edges = Edges(mesh);
 }

@@ -8,6 +8,7 @@
 
 #include "core/random.hpp"
 #include "mesh/ray_triangle.hpp"
+#include "mesh/surface_points.hpp"
 
 namespace inertia {
 namespace {
@@ -20,16 +21,8 @@ std::pair<int, std::vector<Vector3>> aim_lines(const TriangleMesh& mesh,
   for (const Index t : triangles) shadows += normal_of(mesh[t]).cwiseAbs();
   const int axis = main_axis(shadows);
   Random random(count);
-  std::vector<Vector3> points;
-  double due = random.uniform();
-  for (const Index t : triangles) {
-    const Triangle p = mesh[t];
-    for (due += std::abs(normal_of(p)[axis]) / shadows[axis] * count; due >= 1; due -= 1) {
-      const double along = std::sqrt(random.uniform());
-      points.emplace_back(p[0] + along * ((p[1] - p[0]) + random.uniform() * (p[2] - p[1])));
-    }
-  }
-  return {axis, points};
+  const auto shadow = [axis](const Triangle& p) { return std::abs(normal_of(p)[axis]); };
+  return {axis, points_on(mesh, triangles, count, shadow, random)};
 }
 
 }  // namespace

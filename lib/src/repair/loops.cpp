@@ -176,7 +176,7 @@ std::vector<Loop> find_loops(const Shells& shells) {
 }
 
 Groups find_openings(const Shells& shells, const std::vector<Loop>& loops,
-                     const ModelScale& model) {
+                     const std::vector<bool>& is_flat_sheet, const ModelScale& model) {
   const std::vector<Vector3>& vertices = shells.mesh.vertices;
   const Groups members = shells.labels.groups();
   std::vector<Index> order;
@@ -200,7 +200,9 @@ Groups find_openings(const Shells& shells, const std::vector<Loop>& loops,
     const Bounds box(loop.slab.bounds.min().array() - margin,
                      loop.slab.bounds.max().array() + margin);
     const std::size_t work = tree.for_each_meeting(box, [&](Index inner) {
-      if (area(inner) >= area(outer) || !box.contains(loops[inner].slab.bounds) ||
+      const bool is_stray_sheet = loops[inner].shell != loop.shell &&
+                                  (is_flat_sheet[loops[inner].shell] || is_flat_sheet[loop.shell]);
+      if (is_stray_sheet || area(inner) >= area(outer) || !box.contains(loops[inner].slab.bounds) ||
           !budget.spend(loop.vertices.size()) ||
           !lies_within(vertices, loops[inner], loop, model)) {
         return;

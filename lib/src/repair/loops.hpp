@@ -23,6 +23,7 @@ std::vector<Loop> find_loops(const Shells& shells);
 
 /// For each loop, the loops that are openings in its cap: they lie inside it, in its plane, and run
 /// the other way, like the bore at the end of a pipe.
-Groups find_openings(const Shells& shells, const std::vector<Loop>& loops, const ModelScale& model);
+Groups find_openings(const Shells& shells, const std::vector<Loop>& loops,
+                     const std::vector<bool>& is_flat_sheet, const ModelScale& model);
 
 }  // namespace inertia

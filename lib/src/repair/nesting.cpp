@@ -29,13 +29,16 @@ Facing given_facing(const ShellMeasures& shell) {
 class Nesting {
  public:
   Nesting(const Shells& shells, const Groups& members, const std::vector<ShellMeasures>& measures,
-          const std::function<const TriangleTree&()>& triangle_tree)
+          const std::function<const TriangleTree&()>& triangle_tree,
+          const std::vector<bool>& is_signed)
       : members_(members),
         measures_(measures),
         triangle_tree_(triangle_tree),
         order_(measures.size()),
         rank_(measures.size()),
-        filling_{shells.labels.of, std::vector<bool>(measures.size())},
+        filling_{.shell_of = shells.labels.of,
+                 .is_cavity = std::vector<bool>(measures.size()),
+                 .is_signed = is_signed},
         gauge_(shells.mesh, filling_, rank_),
         shell_tree_(shell_boxes(measures)) {
     std::iota(order_.begin(), order_.end(), Index{0});
@@ -50,6 +53,10 @@ class Nesting {
     std::vector<Index> cavity_of(order_.size(), no_index);
     bool any_turned = false;
     for (const Index s : order_) {
+      if (!filling_.is_signed.empty() && filling_.is_signed[s]) {
+        filling_.is_cavity[s] = measures_[s].volume < 0;
+        continue;
+      }
       const Facing facing = given_facing(measures_[s]);
       if (facing == Facing::outward && !any_turned) continue;
       const Bounds& box = measures_[s].bounds;
@@ -140,13 +147,14 @@ class Nesting {
 
 std::vector<Index> orient_shells(Shells& shells, const std::vector<ShellMeasures>& measures,
                                  const std::function<const TriangleTree&()>& triangle_tree,
-                                 Repairs& repairs) {
+                                 Repairs& repairs, const std::vector<bool>& is_signed) {
   const Groups members = shells.labels.groups();
   invariant(measures.size() == members.size(), "each shell is measured");
   std::vector<Index> cavity_of =
-      Nesting(shells, members, measures, triangle_tree).find_cavities(repairs);
+      Nesting(shells, members, measures, triangle_tree, is_signed).find_cavities(repairs);
   for (Index s = 0; s < members.size(); ++s) {
-    const bool turn = (measures[s].volume < 0) != (cavity_of[s] != no_index);
+    const bool turn = (is_signed.empty() || !is_signed[s]) &&
+                      (measures[s].volume < 0) != (cavity_of[s] != no_index);
     Defects reversed;
     bool any_as_given = false;
     for (const Index t : members[s]) {

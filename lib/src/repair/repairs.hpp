@@ -59,8 +59,10 @@ struct Repairs {
   /// The caps' share of the closed surface's area.
   double cap_share = 0;
   Defects sheets;
-  /// Whether the sheets together look like the faces of a solid.
-  bool sheets_surround_space = false;
+  /// Those that would enclose something if they were capped.
+  Defects curved_sheets;
+  /// Open surfaces that face inward, and so bound air.
+  Defects hollows;
 };
 
 }  // namespace inertia

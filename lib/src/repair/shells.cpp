@@ -87,12 +87,13 @@ ShellMeasures measure_faces(const Shells& shells, std::span<const Index> triangl
   return shell;
 }
 
-std::vector<ShellMeasures> measure(const Shells& shells, const Groups& members) {
+std::vector<ShellMeasures> measure(const Shells& shells, const Groups& members,
+                                   const std::vector<bool>& is_open) {
   std::vector<ShellMeasures> all(members.size());
   for_blocks(members.size(), 256, [&](Index begin, Index end) {
     for (Index s = begin; s < end; ++s) {
       ShellMeasures& shell = all[s] = measure_faces(shells, members[s]);
-      if (members[s].size() < 4) continue;
+      if (is_open[s] || members[s].size() < 4) continue;
       const std::vector<Index> corners = corners_of(shells.mesh, members[s]);
       shell.volume = signed_volume({shells.mesh.vertices, corners}, shell.bounds);
     }

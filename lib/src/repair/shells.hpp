@@ -46,8 +46,9 @@ struct ShellMeasures {
 /// All but the volume.
 ShellMeasures measure_faces(const Shells& shells, std::span<const Index> triangles);
 
-/// `members` is `shells.labels.groups()`.
-std::vector<ShellMeasures> measure(const Shells& shells, const Groups& members);
+/// `members` is `shells.labels.groups()`. The shells that are marked open get no volume.
+std::vector<ShellMeasures> measure(const Shells& shells, const Groups& members,
+                                   const std::vector<bool>& is_open);
 
 /// The corners of some of the triangles.
 std::vector<Index> corners_of(const TriangleMesh& mesh, std::span<const Index> triangles);

@@ -93,6 +93,7 @@ class LinkAuditor {
     if (!computed || mass <= 0) return;
     try {
       computed->properties = computed->properties.with_mass(mass);
+      if (computed->mass_range) computed->mass_range = {mass, mass};
       computed->density = mass / computed->volume;
       computed->density_assumed = false;
     } catch (const Error&) {

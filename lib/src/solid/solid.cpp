@@ -13,11 +13,12 @@
 #include "rays/cross_check.hpp"
 #include "repair/close.hpp"
 #include "repair/nesting.hpp"
+#include "repair/open_shells.hpp"
 #include "repair/triangulate.hpp"
 
 namespace inertia {
 
-Solid::Solid(const Mesh& mesh, const SolidOptions& options) {
+Solid::Solid(const Mesh& mesh, const SolidOptions& options) : options_(options) {
   closed_ = {mesh.vertices, mesh.corners};
   if (!mesh.face_ends.empty()) {
     Triangulation split = triangulate(mesh);
@@ -58,17 +59,21 @@ void Solid::repair(const TriangleSpan& triangles, const SolidOptions& options) {
   bounds_.setEmpty();
   for (const ShellMeasures& shell : measures) bounds_.extend(shell.bounds);
 
+  filling_.is_signed = keep_facing_of_open_shells(closed, repairs_);
   // Turning triangles over does not outdate it.
   std::optional<SearchableMesh> searchable;
   const auto search = [&]() -> const SearchableMesh& {
     return searchable ? *searchable : searchable.emplace(shells.mesh);
   };
   cavity_of_ = orient_shells(
-      shells, measures, [&]() -> const TriangleTree& { return search().tree; }, repairs_);
+      shells, measures, [&]() -> const TriangleTree& { return search().tree; }, repairs_,
+      filling_.is_signed);
   filling_.shell_of = shells.labels.of;
   filling_.is_cavity.clear();
   for (const Index part : cavity_of_) filling_.is_cavity.push_back(part != no_index);
   closed_ = shells.mesh.span();
+  first_cap_ = closed.first_cap();
+  other_readings_ = find_other_readings(closed, filling_);
 
   WorkLimits limits = options.limits;
   if (options.exact_overlap_test)
@@ -121,7 +126,30 @@ std::optional<Vector3> Solid::overlap_at() const {
   return boundary_ ? boundary_->overlap_at : sample_->miscounted_at;
 }
 
+std::array<std::vector<Triangle>, 2> Solid::faces_and_caps() const {
+  std::array<std::vector<Triangle>, 2> groups;
+  const auto group_of = [&](Index t) -> auto& { return groups[t < first_cap_ ? 0 : 1]; };
+  for (Index t = 0; t < closed_.size(); ++t) {
+    const int verdict = boundary_ ? boundary_->verdicts[t] : 1;
+    Triangle triangle = closed_[t];
+    if (verdict < 0) std::swap(triangle[1], triangle[2]);
+    if (verdict != 0) group_of(t).push_back(triangle);
+  }
+  for (std::size_t i = 0; boundary_ && i < boundary_->fragments.size(); ++i)
+    group_of(boundary_->fragment_of[i]).push_back(boundary_->fragments[i].high);
+  return groups;
+}
+
 std::vector<Mesh> Solid::parts() const {
+  if (repairs_.hollows.count > 0 && boundary_) {
+    // A hollow belongs to no one part, so the parts are those of what it leaves.
+    auto [faces, caps] = faces_and_caps();
+    faces.insert(faces.end(), caps.begin(), caps.end());
+    TriangleMesh all = loose_mesh(faces);
+    const Mesh left{std::move(all.vertices), std::move(all.corners)};
+    const Solid solid(left, options_);
+    return parts_of(solid.repaired_, solid.filling_.shell_of, solid.cavity_of_);
+  }
   return parts_of(repaired_, filling_.shell_of, cavity_of_);
 }
 

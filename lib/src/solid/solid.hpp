@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "integrate/integrate.hpp"
 #include "overlaps/boundary.hpp"
 #include "rays/sample.hpp"
+#include "repair/readings.hpp"
 #include "repair/repairs.hpp"
 #include "repair/shells.hpp"
 
@@ -39,6 +41,11 @@ class Solid {
   /// How many triangles the mesh's faces make.
   std::size_t given_triangles() const { return given_triangles_; }
   const Repairs& repairs() const { return repairs_; }
+  const OtherReadings& other_readings() const { return other_readings_; }
+
+  /// The triangles of the ray target from this one on were made up.
+  Index first_cap() const { return first_cap_; }
+
   RayTarget ray_target() const { return {closed_, filling_, bounds_}; }
 
   /// Empty if parts overlap and cutting them takes too much work, so that rays have to measure it.
@@ -55,6 +62,10 @@ class Solid {
   const std::vector<Sense>& senses() const { return senses_; }
   const std::optional<Boundary>& boundary() const { return boundary_; }
 
+  /// The faces of surface() with rounded corners, or else the closed shells: those that were given,
+  /// and the caps.
+  std::array<std::vector<Triangle>, 2> faces_and_caps() const;
+
   /// Each part with its cavities, in the order of their first faces.
   std::vector<Mesh> parts() const;
 
@@ -66,6 +77,7 @@ class Solid {
 
   std::vector<Index> split_corners_;
   std::size_t given_triangles_ = 0;
+  SolidOptions options_;
   TriangleMesh repaired_;
   std::vector<Sense> senses_;
   TriangleSpan closed_;
@@ -73,6 +85,8 @@ class Solid {
   std::vector<Index> cavity_of_;
   Bounds bounds_;
   Repairs repairs_;
+  OtherReadings other_readings_;
+  Index first_cap_ = no_index;
   std::optional<RaySample> sample_;
   std::optional<Boundary> boundary_;
   std::vector<Index> boundary_corners_;

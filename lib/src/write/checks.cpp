@@ -6,7 +6,8 @@
 
 namespace inertia {
 
-std::vector<std::string> failed_checks(const Analysis& analysis, bool strict) {
+std::vector<std::string> failed_checks(const Analysis& analysis, bool strict,
+                                       std::optional<double> max_error) {
   std::vector<std::string> sentences;
   if (strict && analysis.status != Status::exact) {
     std::string sentence =
@@ -14,6 +15,11 @@ std::vector<std::string> failed_checks(const Analysis& analysis, bool strict) {
     for (const Finding& finding : analysis.findings)
       sentence += fmt::format("; {}: {}", finding.code, finding.message);
     sentences.push_back(sentence);
+  }
+  if (max_error && analysis.relative_error > *max_error) {
+    sentences.push_back(fmt::format("`max_error`: the error limit is {}, which is over {}%",
+                                    percent_rounded_up(analysis.relative_error),
+                                    rounded(100 * *max_error)));
   }
   if (analysis.cross_check && !analysis.cross_check->agrees.value_or(true)) {
     sentences.push_back(fmt::format(

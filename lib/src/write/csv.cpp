@@ -38,7 +38,7 @@ std::string mesh_columns() {
         "ixy,{0}_ixz,{0}_iyz",
         shape);
   }
-  return columns + ",part_mass_shares,part_inertia_shares";
+  return columns + ",part_mass_shares,part_inertia_shares,mass_low,mass_high";
 }
 
 std::string csv_line(std::string_view columns, const CsvRow& row) {
@@ -170,6 +170,10 @@ std::string to_csv(const MeshResult& result) {
     add_to_list(row["part_shares"], part.volume_share);
     add_to_list(row["part_mass_shares"], part.mass_share);
     add_to_list(row["part_inertia_shares"], part.inertia_share);
+  }
+  if (const auto& range = analysis.mass_range) {
+    row["mass_low"] = number_cell((*range)[0]);
+    row["mass_high"] = number_cell((*range)[1]);
   }
   add_stand_in_cells(row, "hull_", analysis.hull);
   add_stand_in_cells(row, "box_", analysis.box);

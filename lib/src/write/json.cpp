@@ -168,6 +168,7 @@ Json json_of(const MeshResult& result, OptionSpelling spelling) {
               {"bounds", json_bounds(analysis.bounds)}};
   add_distribution(object, analysis.properties, result.answer);
   object["relative_error"] = json_number(analysis.relative_error);
+  if (analysis.mass_range) object["mass_range"] = *analysis.mass_range;
   object["overlap_test"] = to_string(analysis.overlap_test);
   object["cross_check"] = json_cross_check(analysis.cross_check);
   object["findings"] = json_findings(analysis.findings, spelling);

@@ -81,9 +81,12 @@ std::string unit_field(Unit unit, bool assumed, OptionSpelling spelling) {
 }
 
 std::string status_text(const Analysis& analysis) {
+  const bool is_estimate = analysis.status == Status::estimated;
+  const double limit = analysis.relative_error;
+  // A limit that is only rounding reads better as a power of ten.
   return fmt::format("{}, relative error {}at most {}", to_string(analysis.status),
-                     analysis.status == Status::estimated ? "probably " : "",
-                     rounded_up(analysis.relative_error));
+                     is_estimate ? "probably " : "",
+                     is_estimate || limit >= 1e-4 ? percent_rounded_up(limit) : rounded_up(limit));
 }
 
 std::string_view verdict_of(const CrossCheck& check) {
@@ -93,6 +96,9 @@ std::string_view verdict_of(const CrossCheck& check) {
 
 std::string trust_fields(const Analysis& analysis, OptionSpelling spelling) {
   std::string text = field("Status", status_text(analysis));
+  if (const auto& range = analysis.mass_range)
+    text +=
+        field("Mass range", fmt::format("{} to {} kg", rounded((*range)[0]), rounded((*range)[1])));
   if (analysis.triangles > 0)
     text += field("Overlap test", respell_options(overlap_text(analysis), spelling));
   text += field("Cross-check", cross_check_text(analysis.cross_check));

@@ -24,6 +24,11 @@ std::string rounded_up(double limit) {
   return rounded(leading * std::pow(10.0, exponent - 1), 2);
 }
 
+std::string percent_rounded_up(double limit) {
+  const std::string digits = rounded_up(100 * limit);
+  return (limit > 0.9 && limit < 1e7 ? fmt::format("{:.0f}", std::stod(digits)) : digits) + '%';
+}
+
 std::size_t text_width(std::string_view text) {
   const auto is_continuation = [](unsigned char byte) { return (byte & 0xc0) == 0x80; };
   return text.size() - std::count_if(text.begin(), text.end(), is_continuation);

@@ -16,6 +16,9 @@ namespace inertia {
 /// Two significant digits, rounded up, so that a limit stays a limit.
 std::string rounded_up(double limit);
 
+/// The same as a percentage: "2900%" for 29.
+std::string percent_rounded_up(double limit);
+
 /// How many characters UTF-8 `text` has.
 std::size_t text_width(std::string_view text);
 
