@@ -29,6 +29,39 @@ struct NamedFaces {
 /// The axis that points up in a model.
 enum class UpAxis { x, y, z };
 
+/// A solid of triangles that is cut out of the faces from `begin` to just before `end`, and out of
+/// no others, however far it reaches.
+struct NegativeVolume {
+  std::vector<Vector3> vertices;
+  std::vector<std::uint32_t> corners;
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
+
+/// The full layers of a printed part, in metres along the build direction.
+struct SkinThickness {
+  /// Under faces that look up.
+  double top = 0;
+  /// Over faces that look down.
+  double bottom = 0;
+  /// How far both reach sideways beyond those faces, as a fraction of the wall from 0 to 1. At 1,
+  /// a slope has its wall and its skin one behind the other. Default: as slicers do by default.
+  std::optional<double> overlap;
+
+  friend bool operator==(const SkinThickness&, const SkinThickness&) = default;
+};
+
+/// What a slicer's settings come to, in the terms of Options.
+struct PrintSettings {
+  double wall = 0;
+  SkinThickness skin;
+  double infill = 0;
+  /// Of the filament, in kg/m³.
+  std::optional<double> density;
+  /// What these values leave out or assume.
+  std::vector<Finding> findings;
+};
+
 /// Polygons as a file or a program gives them: nothing is promised about how they fit together.
 /// Faces run counter-clockwise when seen from outside.
 struct Mesh {
@@ -47,6 +80,13 @@ struct Mesh {
   std::vector<NamedFaces> names;
   /// Where the source states it. It changes nothing unless Options::up asks for a turn.
   std::optional<UpAxis> up;
+  /// Whether the source shows signs of faces that are missing or unread. A finding names them, and
+  /// the status of a result is `estimated`.
+  bool incomplete = false;
+  /// Those of a slicer's project. analyze() and repaired_mesh() cut them out.
+  std::vector<NegativeVolume> negative_volumes;
+  /// Those of a slicer's project. They change nothing unless Options::print_settings asks for them.
+  std::optional<PrintSettings> print_settings;
 
   std::size_t face_count() const;
   std::span<const std::uint32_t> face(std::size_t index) const;

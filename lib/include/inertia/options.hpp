@@ -71,6 +71,13 @@ struct Options {
   bool surface = false;
   /// What is sampled is refined towards this error limit. failed_checks() tells if it was missed.
   std::optional<double> max_error;
+  /// With `wall`: the part is built in layers, and the wall is measured within each layer.
+  std::optional<SkinThickness> skin;
+  /// For `skin`, in the axes of the result. Default: +z, or for `print_settings` the mesh's up
+  /// axis.
+  std::optional<Vector3> build_direction;
+  /// Take from Mesh::print_settings what is not given of `wall`, `skin`, `infill` and `material`.
+  bool print_settings = false;
 };
 
 }  // namespace inertia
