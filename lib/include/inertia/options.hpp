@@ -24,6 +24,14 @@ struct PartDensity {
   Density density;
 };
 
+/// An entry of a user's own table of materials.
+struct OwnMaterial {
+  std::string name;
+  Density density;
+  std::string description;
+  std::string source;
+};
+
 /// Later versions add fields at the end only, so designated initializers keep compiling.
 struct Options {
   /// Default: default_density.
@@ -78,6 +86,8 @@ struct Options {
   std::optional<Vector3> build_direction;
   /// Take from Mesh::print_settings what is not given of `wall`, `skin`, `infill` and `material`.
   bool print_settings = false;
+  /// For the names in an assembly's file. They come before those of the built-in table.
+  std::vector<OwnMaterial> materials;
 };
 
 }  // namespace inertia
