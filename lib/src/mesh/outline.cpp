@@ -35,6 +35,24 @@ std::vector<std::optional<int>> windings_of(const Delaunay& plane, const EdgeCou
   return windings;
 }
 
+/// Each triangle as often as the loops wind around it, and that way round.
+std::vector<Index> wound_triangles(const Delaunay& plane, const EdgeCounts& counts,
+                                   const std::vector<Index>& in_space) {
+  const std::vector<std::optional<int>> windings = windings_of(plane, counts);
+  std::vector<Index> corners;
+  for (Index t = 0; t < windings.size(); ++t) {
+    const int winding = *windings[t];
+    invariant(winding == 0 ||
+                  std::min({plane.from(3 * t), plane.from(3 * t + 1), plane.from(3 * t + 2)}) >= 3,
+              "closed loops wind round nothing outside them");
+    for (int copy = 0; copy < std::abs(winding); ++copy) {
+      for (const Index i : {0, winding > 0 ? 1 : 2, winding > 0 ? 2 : 1})
+        corners.push_back(in_space[plane.from(3 * t + i)]);
+    }
+  }
+  return corners;
+}
+
 bool lie_on_one_line(const std::vector<Vector2>& points) {
   const auto second = std::find_if(points.begin(), points.end(),
                                    [&](const Vector2& p) { return p != points.front(); });
@@ -85,19 +103,7 @@ std::optional<std::vector<Index>> fill_outline(std::span<const Vector3> vertices
   }
   plane.restore_delaunay();
 
-  const std::vector<std::optional<int>> windings = windings_of(plane, counts);
-  std::vector<Index> corners;
-  for (Index t = 0; t < windings.size(); ++t) {
-    const int winding = *windings[t];
-    invariant(winding == 0 ||
-                  std::min({plane.from(3 * t), plane.from(3 * t + 1), plane.from(3 * t + 2)}) >= 3,
-              "closed loops wind round nothing outside them");
-    for (int copy = 0; copy < std::abs(winding); ++copy) {
-      for (const Index i : {0, winding > 0 ? 1 : 2, winding > 0 ? 2 : 1})
-        corners.push_back(in_space[plane.from(3 * t + i)]);
-    }
-  }
-  return corners;
+  return wound_triangles(plane, counts, in_space);
 }
 
 }  // namespace inertia
