@@ -152,7 +152,8 @@ PartAnalyzer::SharedShape& PartAnalyzer::known(const PartShape& shape,
 
 void PartAnalyzer::count(std::size_t parts, std::size_t contact_points, const Location& where) {
   check_part_count(parts_ += parts, where);
-  if ((contact_points_ += contact_points) <= most_contact_points) return;
+  contact_points_ += contact_points;
+  if (contact_points_ <= most_contact_points) return;
   where.refuse(fmt::format("the parts' convex hulls have more corners than the limit of {} in all",
                            most_contact_points),
                ErrorCode::out_of_range);
