@@ -22,7 +22,7 @@ class JsonValue : public Location {
   JsonValue(const nlohmann::json& value, Location where)
       : Location(std::move(where)), value_(&value) {}
 
-  JsonValue named(std::string_view name) const { return {*value_, Location::named(name)}; }
+  JsonValue with_name(std::string_view name) const { return {*value_, named(name)}; }
   /// The value as JSON.
   std::string written() const;
 

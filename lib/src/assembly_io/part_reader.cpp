@@ -24,7 +24,7 @@ bool has_json_extension(const fs::path& file) {
 AssemblyPart PartReader::part(const JsonValue& value, const fs::path& folder,
                               const Keys& other_keys) {
   const std::string name = read_name(value);
-  const JsonValue part = value.named(name);
+  const JsonValue part = value.with_name(name);
   const Keys common = Keys{"name", "position", "quaternion"} + other_keys;
   const auto kind = part.one_of({"mesh", "primitive", "parts", "assembly"});
   const auto placed = [&](PartShape shape, const fs::path& mesh_file = {}) -> AssemblyPart {
