@@ -46,7 +46,7 @@ function(inertia_test_examples target suite inputs)
   endforeach()
 
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
-  file(WRITE ${source}.new "${includes}// NOLINTBEGIN\nnamespace {\n${tests}}\n// NOLINTEND\n")
+  file(WRITE ${source}.new "// NOLINTBEGIN\n${includes}namespace {\n${tests}}\n// NOLINTEND\n")
   file(COPY_FILE ${source}.new ${source} ONLY_IF_DIFFERENT)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   add_executable(${target} ${source})
