@@ -6,8 +6,10 @@ endif()
 set(lib ${PROJECT_SOURCE_DIR}/lib)
 file(GLOB readers CONFIGURE_DEPENDS ${lib}/src/io/*.cpp ${lib}/src/mesh_io/*.cpp)
 list(FILTER readers EXCLUDE REGEX "/mesh_file\\.cpp$")
-add_library(fuzzed_readers OBJECT ${readers} ${lib}/src/core/error.cpp ${lib}/src/core/mesh.cpp
-  ${lib}/src/core/units.cpp fuzz_reader.cpp mutate_numbers.cpp)
+set(below_readers core/error.cpp core/mesh.cpp core/units.cpp integrate/dyadic.cpp
+  mesh/delaunay.cpp mesh/outline.cpp mesh/predicates.cpp)
+list(TRANSFORM below_readers PREPEND ${lib}/src/)
+add_library(fuzzed_readers OBJECT ${readers} ${below_readers} fuzz_reader.cpp mutate_numbers.cpp)
 inertia_configure(fuzzed_readers)
 set_target_properties(fuzzed_readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(fuzzed_readers PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION

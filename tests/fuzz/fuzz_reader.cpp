@@ -1,7 +1,6 @@
 #include "fuzz_reader.hpp"
 
 #include "core/parallel.hpp"
-#include "mesh/outline.hpp"
 #include "promise.hpp"
 #include "read/outcome.hpp"
 
@@ -12,13 +11,6 @@ void inertia::parallel_for(std::size_t count, const std::function<void(std::size
 }
 
 void inertia::with_threads(unsigned /*threads*/, const std::function<void()>& work) { work(); }
-
-// CGAL would take minutes to instrument, and is not what is fuzzed.
-std::optional<std::vector<inertia::Index>> inertia::fill_outline(
-    std::span<const Vector3> /*vertices*/, std::span<const DirectedEdge> /*edges*/,
-    const Vector3& /*normal*/) {
-  return std::nullopt;
-}
 
 namespace {
 
