@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np  # type: ignore[import-not-found, unused-ignore]
-import trimesh  # type: ignore[import-not-found, unused-ignore]
+import numpy as np
+import trimesh  # type: ignore
 
 
 def without(mesh: Any, removed: Any) -> Any:
@@ -22,12 +22,16 @@ def no_bottom(mesh: Any, random: Any) -> Any:
 
 
 def rough_rim(mesh: Any, random: Any) -> Any:
-    """The same, with a rim that wanders as a scanner's does."""
+    """The same, with walls that end a little short of the floor, unevenly, as a scan's do."""
     if (cut := no_bottom(mesh, random)) is None:
         return None
     rim = np.unique(cut.edges[trimesh.grouping.group_rows(cut.edges_sorted, require_count=1)])
     vertices = np.array(cut.vertices)
-    vertices[rim] += 0.002 * mesh.extents.min() * random.normal(size=(len(rim), 3))
+    for vertex in rim:
+        if above := sorted(set(cut.vertex_neighbors[vertex]) - set(rim)):
+            edge = min((vertices[v] - vertices[vertex] for v in above), key=np.linalg.norm)
+            lift = random.uniform(0, 0.01) * mesh.extents.min()
+            vertices[vertex] += min(lift / np.linalg.norm(edge), 0.5) * edge
     return trimesh.Trimesh(vertices, cut.faces, process=False)
 
 

@@ -13,13 +13,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import igl  # type: ignore[import-not-found]
-import numpy as np  # type: ignore[import-not-found, unused-ignore]
-import trimesh  # type: ignore[import-not-found, unused-ignore]
+import igl  # type: ignore
+import numpy as np
+import trimesh  # type: ignore
 from cuts import CUTS
 
 Result = dict[str, Any]
-POINTS_PER_AXIS = 72
+POINTS_PER_AXIS = 48
 MOST_TRIANGLES_TO_CUT = 30_000
 
 

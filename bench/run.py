@@ -15,12 +15,15 @@ from timing import BenchmarkError
 
 # A program that prints its own table, and has the same exit statuses.
 FREE_BODIES = "free-bodies"
+# It counts, and times nothing. It runs only on a folder that is given.
+OPEN_MESHES = "open-meshes"
 
 
 def parse_arguments() -> argparse.Namespace:
     names = [*ROWS, FREE_BODIES]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(names)} (default: all)")
+    parser.add_argument("--folder", type=Path, metavar="DIR", help=f"for the row {OPEN_MESHES}")
     parser.add_argument(
         "--build",
         type=Path,
@@ -35,8 +38,10 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.runs is not None and arguments.runs < 1:
         parser.error("--runs must be at least 1")
+    if (OPEN_MESHES in arguments.rows) != (arguments.folder is not None):
+        parser.error(f"the row {OPEN_MESHES} and --folder go together")
     for row in arguments.rows:
-        if row not in names:
+        if row not in [*names, OPEN_MESHES]:
             parser.error(f"there is no row '{row}'; choose from {', '.join(names)}")
     arguments.rows = arguments.rows or names
     return arguments
@@ -61,6 +66,11 @@ def run_rows(bench: Bench, rows: list[str]) -> int:
 def main() -> int:
     arguments = parse_arguments()
     bench = Bench(arguments.build.resolve(), arguments.python, arguments.runs)
+    if arguments.folder is not None:
+        script = Path(__file__).with_name("open_meshes.py")
+        command = [arguments.python, script, bench.build / "inertia", arguments.folder]
+        if subprocess.run(command, check=False).returncode != 0:
+            return 2
     try:
         return run_rows(bench, arguments.rows)
     except (BenchmarkError, OSError, KeyError, ValueError) as error:

@@ -76,6 +76,7 @@ def analyze(
     fill_rule: str | None = None,
     exact: bool = False,
     strict: bool = False,
+    max_error: float | None = None,
     samples: int | None = None,
     seed: int | None = None,
     no_check: bool = False,
@@ -87,14 +88,14 @@ def analyze(
     keywords are the options of `inertia --help`. The default density is 1000 kg/m³.
 
     Raises Error for bad input. A cross-check that disagrees gives a CheckWarning; with `strict`,
-    that or any status but "exact" raises CheckFailed.
+    that or any status but "exact" raises CheckFailed. So does an error limit over `max_error`.
     """
     settings = settings_from(locals())
     texts, failed = _core.report(_source(source, faces, vertices, settings), settings)
     result = Result(texts)
     if failed:
         message = f"{result.file}: {'; '.join(failed)}"
-        if strict:
+        if strict or max_error is not None:
             error = CheckFailed(message, "check_failed", result.file)
             error.result = result
             raise error

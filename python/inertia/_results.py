@@ -181,6 +181,7 @@ class Result(_Solid):
     file: str
     triangles: int
     relative_error: float
+    mass_range: Array | None = None
     overlap_test: str
     cross_check: CrossCheck | None
     parts: list[Part] | None = None
@@ -189,7 +190,7 @@ class Result(_Solid):
 
 
 class CheckFailed(Error):
-    """With `strict=True`, the status was not exact or the cross-check disagreed."""
+    """What `strict` or `max_error` asks for does not hold, or the cross-check disagreed."""
 
     result: Result
 

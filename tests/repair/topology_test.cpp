@@ -180,10 +180,12 @@ TEST(Holes, AtTheEndsOfAPipeLeaveItsBoreOpen) {
   }
 }
 
-TEST(Holes, OfAMirroredPartAreNoOpeningInAnother) {
-  const Mesh tower = inverted(without(box({1, 1, 0}, {2, 2, 9}), faces({4})));
-  expect_repair(joined({without(block(), faces({4})), tower}),
-                joined({block(), box({1, 1, 6}, {2, 2, 9})}), {"inside_out", "holes", "overlap"});
+TEST(Holes, OfAnInwardTubeThatRunsOutOfAPartLeaveAShaft) {
+  const Mesh tube = inverted(without(box({1, 1, 0}, {2, 2, 9}), faces({4})));
+  const Analysis result = analyze(shapes::skewed(joined({without(block(), faces({4})), tube})));
+  expect_body(result, shapes::skewed(joined({block(), inverted(box({1, 1, 0}, {2, 2, 6}))})),
+              1e-11);
+  EXPECT_EQ(codes_of(result), (Codes{"holes", "inward_faces"}));
 }
 
 TEST(Holes, OfFloorlessPartsWithFlushWallsAreCappedEachAlone) {
@@ -214,10 +216,10 @@ TEST(Holes, AreDescribedAndLargeOnesSuggestAShell) {
               testing::Not(HasSubstr("`shell`")));
 }
 
-TEST(Holes, ThatAreNotFlatLeaveDoubt) {
+TEST(Holes, ThatAreNotFlatWidenTheLimit) {
   const Analysis result = analyze(without(block(), faces({1, 5})));
   EXPECT_EQ(result.status, Status::estimated);
-  expect_body(result, block(), 100);
+  expect_body(result, block(), 2);
   EXPECT_THAT(result.findings.at(0).message, HasSubstr("could move the result by"));
 }
 
@@ -250,10 +252,10 @@ TEST(Sheets, ThatAreBentMayBeAnOpenPart) {
   const Mesh bent = without(box({5, 0, 0}, {6, 1, 3}), faces({0, 2, 4, 5}));
   const Analysis result = analyze(joined({block(), bent}));
   EXPECT_EQ(result.status, Status::estimated);
-  expect_body(result, block(), 10);
+  expect_body(result, block(), 0.5);
 }
 
-TEST(Sheets, ThatSurroundSpaceLeaveDoubt) {
+TEST(Sheets, ThatSurroundSpaceWidenTheLimit) {
   std::vector<Mesh> meshes{block()};
   const Mesh cube = box({5, 0, 0}, {7, 2, 2});
   for (std::size_t side = 0; side < 6; ++side) {
@@ -267,13 +269,13 @@ TEST(Sheets, ThatSurroundSpaceLeaveDoubt) {
   }
   const Analysis result = analyze(joined(meshes));
   EXPECT_EQ(result.status, Status::estimated);
-  expect_body(result, joined({block(), cube}), 10);
+  expect_body(result, joined({block(), cube}), 0.5);
 }
 
 TEST(Repairs, WorkTogetherAndDoNotDependOnThreads) {
   const Mesh peg = box({1, 1, 5}, {2, 2, 8});
   const Mesh mesh = shapes::unwelded(joined(
-      {flipped(without(hollow_block(), faces({2})), faces({0})), inverted(without(peg, faces({5}))),
+      {flipped(without(hollow_block(), faces({2})), faces({0})), inverted(peg),
        without(block(), faces({0, 1, 2, 3, 4})), polygon({{-1, 0, 0}, {-2, 0, 0}, {-1, 1, 1}})}));
   expect_repair(mesh, joined({hollow_block(), box({1, 1, 6}, {2, 2, 8})}),
                 {"duplicate_faces", "flipped_faces", "inside_out", "holes", "sheets", "overlap"});
@@ -287,6 +289,7 @@ TEST(Repairs, WorkTogetherAndDoNotDependOnThreads) {
 TEST(Repairs, GiveRandomTrianglesAnAnswerOrARefusal) {
   Random random(45);
   int answered = 0;
+  int confirmed = 0;
   for (int round = 0; round < 400; ++round) {
     Mesh mesh;
     for (int v = 0; v < 5 + round % 9; ++v) {
@@ -298,7 +301,9 @@ TEST(Repairs, GiveRandomTrianglesAnAnswerOrARefusal) {
     }
     try {
       const Analysis result = analyze(mesh, {.samples = 4096, .hull = true});
-      EXPECT_EQ(result.cross_check.value().agrees, std::optional(true)) << round;
+      const std::optional<bool> agrees = result.cross_check.value().agrees;
+      EXPECT_NE(agrees, std::optional(false)) << round;
+      confirmed += agrees ? 1 : 0;
       EXPECT_LE(result.volume, result.hull.value().volume * (1 + 1e-12)) << round;
       ++answered;
     } catch (const Error& error) {
@@ -306,6 +311,8 @@ TEST(Repairs, GiveRandomTrianglesAnAnswerOrARefusal) {
     }
   }
   EXPECT_GT(answered, 200);
+  // Of a few, so little is solid that too few of these rays meet it.
+  EXPECT_GT(confirmed, 0.95 * answered);
 }
 
 }  // namespace

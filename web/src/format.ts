@@ -24,12 +24,16 @@ export function num(value: number | null, key = "", unit = "", digits = 7): Chil
 }
 
 /** A limit stays one when it is rounded. */
-export function limit(value: number | null, key = ""): Child {
+export function limit(value: number | null, key = "", percent = false): Child {
   if (value === null) return "–";
   const near = Number(value.toPrecision(2));
   const up = near >= value ? near : near + 10 ** (Math.floor(Math.log10(value)) - 1);
-  return exact(value, short(up, 2), key);
+  return exact(value, percent ? `${short(100 * up, 2)}%` : short(up, 2), key);
 }
+
+/** As a percentage, unless it is only rounding. */
+export const errorLimit = (value: number | null): Child =>
+  limit(value, "relative_error", value !== null && value >= 1e-6);
 
 export function vector(values: ArrayLike<number>, key = "", unit = "", digits = 7): Child {
   const items = Array.from(values, (v, i) => [

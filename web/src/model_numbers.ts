@@ -1,6 +1,6 @@
 import type { ModelData, Part, Result } from "./data";
 import { type Child, card, el, facts, note, swatch, table, tile, tiles } from "./dom";
-import { limit, matrix, num, short, vector, whole } from "./format";
+import { errorLimit, matrix, num, short, vector, whole } from "./format";
 import { colours } from "./theme";
 
 export function headlineTiles(result: Result): HTMLElement {
@@ -16,7 +16,7 @@ export function headlineTiles(result: Result): HTMLElement {
     ),
     tile(
       "Relative error",
-      ["≤ ", limit(result.relative_error, "relative_error")],
+      ["≤ ", errorLimit(result.relative_error)],
       proved ? "proved" : basis,
     ),
   );

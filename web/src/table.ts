@@ -16,7 +16,7 @@ import {
   tiles,
   warning,
 } from "./dom";
-import { counted, limit, matrix, num, vector, whole } from "./format";
+import { counted, errorLimit, matrix, num, vector, whole } from "./format";
 
 const rowsPerPage = 100;
 const statuses = ["exact", "repaired", "estimated", "failed"];
@@ -68,7 +68,7 @@ function rowOf(row: Row): HTMLElement {
   const line = tableRow([
     name,
     badge(status),
-    limit(error, "relative_error"),
+    errorLimit(error),
     [num(mass, "mass"), assumed && "*"],
     num(volume, "volume"),
     triangles === null ? "–" : whole(triangles),

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "core/tensor.hpp"
+#include "analyze/reading_error.hpp"
 #include "integrate/signed_volume.hpp"
 #include "mass_model/sheet.hpp"
 
@@ -36,37 +36,6 @@ std::string percent_text(double fraction) {
   if (fraction < 1e-5) return fmt::format("{:.1e} of itself", fraction);
   return fraction < 0.095 ? fmt::format("{:.2g}%", 100 * fraction)
                           : fmt::format("{:.0f}%", 100 * fraction);
-}
-
-/// The largest error of the body against one of the readings.
-double error_of_readings(const OtherReadings& readings, const BodyShape& body) {
-  if (!readings.any()) return 0;
-  const auto numbers = [&](double more, double less) -> BodyNumbers {
-    // About the body's centre, after scaling.
-    const Vector3 center = body.center - readings.origin;
-    const double volume = body.volume + more * readings.more.weight - less * readings.less.weight;
-    const Vector3 shift = (more * readings.more.weight * (readings.more.mean - center) -
-                           less * readings.less.weight * (readings.less.mean - center))
-                              .cwiseProduct(body.scale) /
-                          volume;
-    const Matrix3 spread = Matrix3(body.volume * body.variance.asDiagonal()) +
-                           body.scale.asDiagonal() *
-                               (more * readings.more.scatter_about(center) -
-                                less * readings.less.scatter_about(center)) *
-                               body.scale.asDiagonal() -
-                           volume * shift * shift.transpose();
-    const double density = body.mass_is_given ? 1 / volume : 1;
-    return {volume, density * volume, shift, density * inertia_of_spread(spread)};
-  };
-  // No reading is left with less than this of the solid.
-  double less = 1;
-  const auto is_body = [](const BodyNumbers& b) {
-    return b.volume > 0 && b.inertia_about_center.diagonal().minCoeff() > 0;
-  };
-  while (less > 1e-3 && !is_body(numbers(0, 1.1 * less))) less *= 0.9;
-  const BodyNumbers ours = numbers(0, 0);
-  return std::max({error_of(ours, numbers(1, 0)), error_of(numbers(1, 0), ours),
-                   error_of(ours, numbers(0, less)), error_of(ours, numbers(1, less))});
 }
 
 class Assessor {
@@ -265,7 +234,11 @@ Assessment assess(const Solid& solid, const Measurement& uniform, const Measurem
   sheets += repairs.curved_sheets;
   const bool sheets_are_sure = repairs.curved_sheets.count == 0 && !solid.other_readings().any();
   assessor.add(sheets_are_sure ? Status::repaired : Status::estimated, "sheets", sheets, "sheet",
-               "without a volume left out");
+               "without a volume left out",
+               repairs.sheet_share > 0.5
+                   ? fmt::format("; that is {} of the surface: to weigh it, use `shell`",
+                                 percent_text(repairs.sheet_share))
+                   : "");
   assessor.add(Status::estimated, "inward_faces", repairs.hollows, "open surface",
                "facing inward taken to bound air, as the walls of a pit do");
   add_overlap(solid, uniform, assessor);

@@ -99,8 +99,8 @@ RaySample sample_solid(const RayTarget& target, std::uint64_t chords, Random& ra
   return total;
 }
 
-// Each grid is an unbiased estimate, so the standard error of their mean is √(Σ deviation² / n (n -
-// 1)). The centre is a ratio, whose deviations are taken to first order.
+// Each of the n grids is an unbiased estimate, so the variance of their mean is
+// Σ deviation² / (n (n - 1)). The centre is a ratio, whose deviations are taken to first order.
 RayEstimate estimate_from(const RaySample& sample, const Bounds& bounds, const Vector3& scale,
                           double density) {
   Cloud all;

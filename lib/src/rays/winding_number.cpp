@@ -11,7 +11,7 @@ namespace inertia {
 namespace {
 
 /// In radii of a cluster.
-constexpr double far_away = 2.5;
+constexpr double far_away = 3;
 
 /// Van Oosterom and Strackee 1983: tan(Ω/2) = det(a, b, c) / (abc + (a·b) c + (b·c) a + (c·a) b).
 double solid_angle(const Triangle& triangle, const Vector3& point) {

@@ -164,7 +164,6 @@ std::vector<CappedHole> cap_holes(Shells& shells, std::vector<bool>& is_flat_she
     const std::vector<Index>& c = cap.corners;
     for (std::size_t h = 0; h < c.size(); h += 3) shells.add(c[h], c[h + 1], c[h + 2], hole.shell);
     hole.shell = merged.of[hole.shell];
-    hole.is_bridged = cap.is_bridged;
   }
   std::vector<bool> still_flat(merged.count);
   for (Index s = 0; s < merged.of.size(); ++s) still_flat[merged.of[s]] = is_flat_sheet[s];

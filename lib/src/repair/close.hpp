@@ -19,6 +19,11 @@ struct ClosedShells {
   std::vector<Triangle> loose_faces;
   /// Shells that were kept although they have no core: they may as well be sheets.
   std::vector<Index> shallow;
+  /// Shells that lie in the air of a larger hollow, which takes them away. They may as well stand
+  /// in it, like the bars of a grate in a pit.
+  std::vector<Index> islands;
+  /// The vertices that only sheets had.
+  std::vector<Index> sheet_vertices;
 
   Index first_cap() const;
 

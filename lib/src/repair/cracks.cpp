@@ -14,7 +14,7 @@ namespace {
 
 // A crack is narrow beside both its edges and the model.
 constexpr double widest_by_edge = 0.1;
-constexpr double widest_by_model = 0.02;
+constexpr double widest_by_model = 0.003;
 
 /// Which open edges may be two sides of one crack.
 class CrackRules {

@@ -7,16 +7,22 @@
 namespace inertia {
 namespace {
 
+/// In radians. Any bend past a right angle counts as this.
+constexpr double steepest_bend = 1.6;
+
 /// How the faces round a hole meet its cap, as means along the rim.
 struct RimShape {
   double perimeter = 0;
   /// Of tan(φ/2), where the surface bends by φ to go on as the cap: inward, and outward.
   double convex = 0;
   double concave = 0;
+  /// Of that angle itself, either way.
+  double bend = 0;
   /// Of sin² of the angle by which the rim itself climbs out of the hole's plane.
   double raggedness = 0;
 };
 
+/// `normal` is that of the whole cap, or zero if it faces no one way.
 RimShape shape_of_rim(const TriangleMesh& mesh, const std::vector<Loop>& loops,
                       std::span<const Index> rims, const TriangleSpan& cap, const Vector3& normal) {
   std::map<std::pair<Index, Index>, Index> along;
@@ -36,13 +42,44 @@ RimShape shape_of_rim(const TriangleMesh& mesh, const std::vector<Loop>& loops,
       const Vector3 axis = of_cap.cross(of_face);
       const double bend = std::atan2(axis.norm(), of_cap.dot(of_face));
       (axis.dot(edge) >= 0 ? shape.convex : shape.concave) +=
-          edge.norm() * std::tan(std::min(bend, 1.6) / 2);
+          edge.norm() * std::tan(std::min(bend, steepest_bend) / 2);
+      shape.bend += edge.norm() * std::min(bend, 2.1);
       shape.raggedness += edge.norm() * std::pow(edge.normalized().dot(normal), 2);
       shape.perimeter += edge.norm();
     }
   }
-  for (double* mean : {&shape.convex, &shape.concave, &shape.raggedness}) *mean /= shape.perimeter;
+  for (double* mean : {&shape.convex, &shape.concave, &shape.bend, &shape.raggedness})
+    *mean /= shape.perimeter;
   return shape;
+}
+
+/// The factors were fitted to robots' meshes that were cut open (bench/open_meshes.py).
+void estimate_depths(const RimShape& rim, const ModelScale& model, CappedHole& hole) {
+  const double radius = 2 * hole.area / rim.perimeter;
+  const double warp = std::min(hole.warp, radius);
+  // A surface does not go on smoothly from a square edge: it is a flat face that is missing.
+  const double smooth =
+      std::clamp(std::min(0.99 - rim.convex - rim.concave, 1.56 - rim.bend) / 0.06, 0.0, 1.0);
+  // A rough rim ends short of the lost face by about half its slab. Where the slab is thick, that
+  // is the hole's shape and no roughness.
+  const double thin = std::min(hole.warp, 0.04 * hole.bounds.diagonal().norm() - hole.warp);
+  const double thick = std::min(warp, (0.6 + 0.4 * smooth) * (0.08 * radius + 0.13 * warp));
+  double roughness = std::max(0.62 * std::max(thin, thick), std::min(12 * warp, 0.016 * radius));
+  roughness += (0.8 + 1.8 * smooth) * std::min(rim.raggedness, 0.25) * rim.raggedness * radius;
+  // A spherical cap that meets the rim at the angle φ is radius × tan(φ/2) / 2 deep on average. But
+  // the flatter the rim, the surer that the lost face was flat too.
+  const auto bulge = [&](double bend) {
+    return smooth * std::min({0.6 * bend * radius, 0.1 * radius, 10 * warp});
+  };
+  hole.rise = roughness + bulge(rim.convex);
+  hole.sag = roughness + bulge(rim.concave);
+  if (rim.perimeter < 20 * radius) return;
+  // A step across a slit is convex on one bank and concave on the other. Each bank has half the
+  // perimeter, and so goes round a patch of about its square over 16π.
+  const double patch_area =
+      std::min(rim.perimeter * rim.perimeter / 50, model.size * model.size / 4);
+  const double step = std::min(rim.convex, rim.concave) * std::min(radius, 0.005 * model.size);
+  hole.displaced = 2.5 * step * patch_area;
 }
 
 }  // namespace
@@ -73,14 +110,7 @@ CappedHole describe_hole(const TriangleMesh& mesh, const std::vector<Loop>& loop
   const bool has_plane = vector_area.norm() > 0.5 * hole.area;
   const RimShape rim = shape_of_rim(mesh, loops, rims, triangles,
                                     has_plane ? vector_area.normalized() : Vector3::Zero().eval());
-  const double radius = 2 * hole.area / perimeter;
-  const double warp = std::min(slab.thickness, radius);
-  const double steep = std::max(rim.convex, rim.concave);
-  const double most = warp * (0.1 + 20 * rim.raggedness * rim.raggedness +
-                              30 * std::pow(std::max(0.0, 1 - steep / 0.8), 2));
-  const double base = 0.1 * warp;
-  hole.rise = base + std::min(0.9 * radius * rim.convex, most);
-  hole.sag = base + std::min(0.9 * radius * rim.concave, most);
+  estimate_depths(rim, model, hole);
   return hole;
 }
 

@@ -15,8 +15,6 @@ struct CappedHole {
   /// A gap without area is a T-junction, and no hole.
   bool has_area;
   bool is_flat;
-  /// Whether its rims were closed to each other.
-  bool is_bridged;
   Bounds bounds;
   double area;
   /// The thickness of the slab that holds its rims.
@@ -24,6 +22,8 @@ struct CappedHole {
   /// How far the lost surface may have been in front of the cap, and behind it, on average.
   double rise;
   double sag;
+  /// Of a slit whose banks are out of line: the volume by which the patches may be out of place.
+  double displaced;
 };
 
 /// `rims` are the numbers of its loops, and `cap` has their vertices.

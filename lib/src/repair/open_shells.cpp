@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "mesh/predicates.hpp"
 #include "rays/crossings.hpp"
 
 namespace inertia {
 namespace {
 
 /// With less of its area in caps, a shell is a closed one that has lost some faces.
-constexpr double least_open_share = 0.03;
+constexpr double least_open_share = 0.01;
 /// With less solid than this share of its air, a model is inside out as a whole.
 constexpr double least_outward_share = 0.02;
 constexpr double crossings_per_grid = 400;
@@ -18,6 +20,10 @@ struct Lobes {
   /// Behind the shell's faces, and in front of them.
   double solid = 0;
   double air = 0;
+  /// Of `solid`: where the sum of all shells is none.
+  double cancelled = 0;
+  /// Of `air`: where no solid is there to be hollowed.
+  double bare = 0;
 };
 
 /// For each shell, and lastly for their sum. `ways` is -1 for a shell that was given the other way.
@@ -31,14 +37,30 @@ std::vector<Lobes> lobes_of(const ClosedShells& closed, const std::vector<int>& 
   std::vector<Lobes> lobes(ways.size() + 1);
   std::vector<int> windings(lobes.size());
   std::vector<double> since(lobes.size());
+  // The lengths so far in which the sum is no solid and is air, and those at each shell's last
+  // crossing.
+  Vector2 passed = Vector2::Zero();
+  std::vector<Vector2> passed_since(lobes.size(), passed);
+  const auto cross = [&](std::size_t i, double depth, int step) {
+    const double length = depth - std::exchange(since[i], depth);
+    const Vector2 of_sum = passed - std::exchange(passed_since[i], passed);
+    if (windings[i] > 0) {
+      lobes[i].solid += length;
+      lobes[i].cancelled += of_sum[0];
+    } else if (windings[i] < 0) {
+      lobes[i].air += length;
+      lobes[i].bare += of_sum[1];
+    }
+    windings[i] += step;
+  };
   for (std::size_t grid = 0; grid < Grids::count; ++grid) {
     for (const RayCrossing& crossing : grids.crossings(grid)) {
       const Index shell = shells.labels.of[crossing.triangle];
-      for (const std::size_t i : {std::size_t{shell}, ways.size()}) {
-        const double length = crossing.depth - std::exchange(since[i], crossing.depth);
-        if (windings[i] != 0) (windings[i] > 0 ? lobes[i].solid : lobes[i].air) += length;
-        windings[i] += ways[shell] * crossing.step;
-      }
+      // From one ray to the next, the sum is 0 and no shell is around.
+      const double length = crossing.depth - since.back();
+      passed += length * Vector2(windings.back() <= 0 ? 1 : 0, windings.back() < 0 ? 1 : 0);
+      cross(shell, crossing.depth, ways[shell] * crossing.step);
+      cross(ways.size(), crossing.depth, ways[shell] * crossing.step);
     }
   }
   return lobes;
@@ -62,6 +84,11 @@ std::vector<bool> keep_facing_of_open_shells(ClosedShells& closed, Repairs& repa
   const std::vector<Lobes> lobes = lobes_of(closed, ways);
   if (lobes.back().solid <= least_outward_share * lobes.back().air) return {};
 
+  for (Index s = 0; s < measures.size(); ++s) {
+    // Wholly within solid, it is a cavity like any other.
+    if (lobes[s].solid == 0 && lobes[s].bare < 1e-6 * lobes[s].air) is_signed[s] = false;
+  }
+
   Shells& shells = closed.shells;
   for (Index t = 0; t < shells.mesh.size(); ++t) {
     if (is_signed[shells.labels.of[t]] && ways[shells.labels.of[t]] < 0) shells.flip(t);
@@ -73,6 +100,10 @@ std::vector<bool> keep_facing_of_open_shells(ClosedShells& closed, Repairs& repa
     if (ways[s] < 0) std::swap(shell.area_as_given, shell.area_reversed);
     // A cap that cuts across a rough rim leaves a little air too.
     if (shell.volume < 0 || lobes[s].air > 0.1 * lobes[s].solid) repairs.hollows.add(shell.bounds);
+  }
+  for (Index s = 0; s < measures.size() && repairs.hollows.count > 0; ++s) {
+    if (lobes[s].cancelled > lobes[s].solid / 2 && lobes[s].solid < lobes.back().air)
+      closed.islands.push_back(s);
   }
   return is_signed;
 }

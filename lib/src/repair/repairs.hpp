@@ -61,6 +61,8 @@ struct Repairs {
   Defects sheets;
   /// Those that would enclose something if they were capped.
   Defects curved_sheets;
+  /// The share of the given faces' area that is in sheets of either kind.
+  double sheet_share = 0;
   /// Open surfaces that face inward, and so bound air.
   Defects hollows;
 };

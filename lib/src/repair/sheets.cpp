@@ -43,14 +43,14 @@ std::vector<bool> find_flat_sheets(const Shells& shells, const ModelScale& model
 }
 
 double support_of(const TriangleMesh& mesh, std::span<const Index> faces,
-                  const std::function<double(const Vector3&)>& winding_number) {
+                  const WindingNumber& winding_number) {
   // Values that differ by whole numbers are the same angle, so this is a mean of directions.
   std::complex<double> sum;
   Random random(1);
   const int count = std::clamp(8 * static_cast<int>(faces.size()), 16, 64);
   const auto area = [](const Triangle& triangle) { return area_of(triangle); };
   for (const Vector3& point : points_on(mesh, faces, count, area, random))
-    sum += std::polar(1.0, 2 * std::numbers::pi * winding_number(point));
+    sum += std::polar(1.0, 2 * std::numbers::pi * winding_number.at(point));
   return std::arg(sum) / (2 * std::numbers::pi);
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
-#include "repair/hole.hpp"
+#include "rays/winding_number.hpp"
 #include "repair/model_scale.hpp"
 #include "repair/shells.hpp"
 
@@ -20,6 +19,6 @@ bool encloses_nothing(const TriangleMesh& mesh, std::span<const Index> triangles
 /// -1/2 to 1/2. Whole numbers, which closed surfaces add, are taken off. It is about 0 on a sheet,
 /// and nears 1/2 as the faces close round a solid.
 double support_of(const TriangleMesh& mesh, std::span<const Index> faces,
-                  const std::function<double(const Vector3&)>& winding_number);
+                  const WindingNumber& winding_number);
 
 }  // namespace inertia

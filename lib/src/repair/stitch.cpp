@@ -29,8 +29,12 @@ class CrackUncertainty {
     // winding.
     shrinkage_ += std::copysign(volume, shift.dot(point - centroid_of(triangle)));
     const double swept = area_of(triangle) * shift.norm();
-    places_ += UncertainVolume(swept, bounds_of(triangle));
-    places_by_square_ += UncertainVolume(swept * swept, bounds_of(triangle));
+    for (int i = 0; i < 3; ++i) {
+      // The midpoints of its edges have the same first and second moments as a triangle.
+      const Bounds place(Vector3((triangle[i] + triangle[(i + 1) % 3]) / 2));
+      places_ += UncertainVolume(swept, place);
+      places_by_square_ += UncertainVolume(swept * swept, place);
+    }
   }
 
   UncertainVolume uncertainty() const {
@@ -41,8 +45,8 @@ class CrackUncertainty {
       const double displaced = patch.shift.norm() / patch.moves * patch.area / 2;
       squares += patch.volume * patch.volume + displaced * displaced;
     }
-    return places_.with_volume(1.5 * std::abs(shrinkage_)) +
-           places_by_square_.with_volume(1.5 * std::sqrt(squares));
+    return places_.with_volume(2 * std::abs(shrinkage_)) +
+           places_by_square_.with_volume(2 * std::sqrt(squares));
   }
 
  private:

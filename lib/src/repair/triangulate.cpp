@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <unordered_set>
 
 #include "core/parallel.hpp"
+#include "core/position_hash.hpp"
 #include "mesh/outline.hpp"
 #include "mesh/predicates.hpp"
 #include "repair/slab.hpp"
@@ -130,6 +132,18 @@ Triangulation triangulate(const Mesh& mesh) {
     all.warped += block.warped;
   }
   return all;
+}
+
+Defects warp_without(const Mesh& mesh, std::span<const Vector3> points) {
+  std::unordered_set<std::uint64_t> hashes;
+  for (const Vector3& point : points) hashes.insert(position_hash(point));
+  const auto is_among = [&](Index v) { return hashes.contains(position_hash(mesh.vertices[v])); };
+  Mesh rest{mesh.vertices};
+  for (std::size_t f = 0; f < mesh.face_count(); ++f) {
+    const auto face = mesh.face(f);
+    if (face.size() > 3 && std::none_of(face.begin(), face.end(), is_among)) rest.add_face(face);
+  }
+  return triangulate(rest).warped;
 }
 
 }  // namespace inertia

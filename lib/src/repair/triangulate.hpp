@@ -19,4 +19,7 @@ struct Triangulation {
 /// Splits each face into a fan from its first corner, or inside its outline where it is concave.
 Triangulation triangulate(const Mesh& mesh);
 
+/// Triangulation::warped for the faces that have no corner at any of these points.
+Defects warp_without(const Mesh& mesh, std::span<const Vector3> points);
+
 }  // namespace inertia

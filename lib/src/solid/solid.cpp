@@ -14,6 +14,7 @@
 #include "repair/close.hpp"
 #include "repair/nesting.hpp"
 #include "repair/open_shells.hpp"
+#include "repair/rim.hpp"
 #include "repair/triangulate.hpp"
 
 namespace inertia {
@@ -39,7 +40,7 @@ Solid::Solid(const Mesh& mesh, const SolidOptions& options) : options_(options) 
                      !options.with_parts;
   if (quick && seen.edges_cancel && looks_sound(options.seed)) return;
   sample_.reset();
-  repair(closed_, options);
+  repair(mesh, options);
 }
 
 bool Solid::looks_sound(std::uint64_t seed) {
@@ -48,14 +49,16 @@ bool Solid::looks_sound(std::uint64_t seed) {
          sample_->on_boundary == sample_->crossings;
 }
 
-void Solid::repair(const TriangleSpan& triangles, const SolidOptions& options) {
-  ClosedShells closed = close_shells(triangles, bounds_, repairs_);
+void Solid::repair(const Mesh& mesh, const SolidOptions& options) {
+  ClosedShells closed = close_shells(closed_, bounds_, repairs_);
   Shells& shells = closed.shells;
   const std::vector<ShellMeasures>& measures = closed.measures;
   if (measures.empty()) {
     throw Error(ErrorCode::no_solid,
                 "the mesh encloses no solid: it has only sheets, which need a thickness (`shell`)");
   }
+  if (repairs_.warped_faces.count > 0 && !closed.sheet_vertices.empty())
+    repairs_.warped_faces = warp_without(mesh, positions_of(shells.mesh, closed.sheet_vertices));
   bounds_.setEmpty();
   for (const ShellMeasures& shell : measures) bounds_.extend(shell.bounds);
 

@@ -72,7 +72,7 @@ class Solid {
  private:
   /// Whether rays find that the plain integral over `closed_` counts everything once.
   bool looks_sound(std::uint64_t seed);
-  void repair(const TriangleSpan& triangles, const SolidOptions& options);
+  void repair(const Mesh& mesh, const SolidOptions& options);
   void gather_boundary();
 
   std::vector<Index> split_corners_;
