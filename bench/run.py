@@ -10,17 +10,18 @@ import sys
 from pathlib import Path
 
 from report import describe_hardware, print_ratios, print_times
-from rows import ROWS, Bench
+from rows import HERE, ROWS, Bench
 from timing import BenchmarkError
 
-# A program that prints its own table, and has the same exit statuses.
+# Programs that print their own tables, and have the same exit statuses.
 FREE_BODIES = "free-bodies"
+SLICER = "slicer"
 # It counts, and times nothing. It runs only on a folder that is given.
 OPEN_MESHES = "open-meshes"
 
 
 def parse_arguments() -> argparse.Namespace:
-    names = [*ROWS, FREE_BODIES]
+    names = [*ROWS, FREE_BODIES, SLICER]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(names)} (default: all)")
     parser.add_argument("--folder", type=Path, metavar="DIR", help=f"for the row {OPEN_MESHES}")
@@ -56,9 +57,15 @@ def run_rows(bench: Bench, rows: list[str]) -> int:
         print_ratios(ratios)
         print("\n## Times\n")
         print_times(bench.timed)
-    if FREE_BODIES in rows:
-        print("\n## Free bodies\n", flush=True)
-        own = subprocess.run([bench.build / "bench/bench_free_bodies"], check=False).returncode
+    programs: dict[str, tuple[str, list[str | Path]]] = {
+        FREE_BODIES: ("Free bodies", [bench.build / "bench/bench_free_bodies"]),
+        SLICER: ("Printed parts", [sys.executable, HERE / "slicer.py", bench.build / "inertia"]),
+    }
+    for name, (title, command) in programs.items():
+        if name not in rows:
+            continue
+        print(f"\n## {title}\n", flush=True)
+        own = subprocess.run(command, check=False).returncode
         status = max(status, own if own in (0, 1) else 2)
     return status
 

@@ -61,8 +61,8 @@ A command-line program and C++ libraries with a CMake package.")
   if(TARGET inertia)
     list(APPEND for_linking
       libdraco-dev libgmp-dev libmpfr-dev libmuparser-dev libpugixml-dev zlib1g-dev)
-    # It is loaded, not linked, so dpkg-shlibdeps cannot see it.
-    string(REPLACE ".so." "" depends ${libzip_name})
+    # They are loaded, not linked, so dpkg-shlibdeps cannot see them.
+    string(REPLACE ".so." "" depends "${libzip_name};${meshoptimizer_name}")
   endif()
   if(TARGET inertia_cli)
     list(JOIN for_linking ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)

@@ -30,9 +30,12 @@ target_link_libraries(inertia
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_link_libraries(inertia PRIVATE TBB::tbb pugixml::pugixml ZLIB::ZLIB
   $<BUILD_INTERFACE:${DRACO_LIBRARY}> ${CMAKE_DL_LIBS})
-target_include_directories(inertia SYSTEM PRIVATE ${Boost_INCLUDE_DIRS} ${LIBZIP_INCLUDE_DIR})
+target_include_directories(inertia SYSTEM PRIVATE ${Boost_INCLUDE_DIRS} ${LIBZIP_INCLUDE_DIR}
+  ${MESHOPTIMIZER_INCLUDE_DIR})
 set_source_files_properties(src/mesh_io/zip.cpp
   PROPERTIES COMPILE_DEFINITIONS INERTIA_LIBZIP="${libzip_name}")
+set_source_files_properties(src/mesh_io/meshopt.cpp
+  PROPERTIES COMPILE_DEFINITIONS INERTIA_MESHOPTIMIZER="${meshoptimizer_name}")
 
 # Only this folder sees CGAL, and with it the compiler flags that its interval arithmetic needs.
 add_library(inertia_geometry OBJECT)

@@ -79,6 +79,8 @@ def vector(value: object, name: str) -> list[float]:
 
 
 def factors(value: object, name: str) -> list[float]:
+    if name == "skin":
+        return finite_numbers(value, name, [1, 2], "one thickness or two")
     given = finite_numbers(value, name, [1, 3], "one factor or three")
     return given * (3 // len(given))
 

@@ -212,6 +212,10 @@ def assert_mirrors(record, fields):
             "--wall 0.1 --infill 0.2 --tolerance 0.05",
             {"wall": 0.1, "infill": 0.2, "tolerance": 0.05},
         ),
+        (
+            "--wall 0.1 --skin 0.2,0.05 --build-direction 0,1,0 --tolerance 0.05",
+            {"wall": 0.1, "skin": (0.2, 0.05), "build_direction": (0, 1, 0), "tolerance": 0.05},
+        ),
         ("--density-field 9+z", {"density_field": "9+z"}),
         ("--parts --hull --box", {"parts": True, "hull": True, "box": True}),
         ("--part core=lead", {"part": {"core": "lead"}}),

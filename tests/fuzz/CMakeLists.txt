@@ -13,12 +13,13 @@ add_library(fuzzed_readers OBJECT ${readers} ${below_readers} fuzz_reader.cpp mu
 inertia_configure(fuzzed_readers)
 set_target_properties(fuzzed_readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(fuzzed_readers PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-  INERTIA_LIBZIP="${libzip_name}")
-target_include_directories(fuzzed_readers SYSTEM PRIVATE ${LIBZIP_INCLUDE_DIR})
+  INERTIA_LIBZIP="${libzip_name}" INERTIA_MESHOPTIMIZER="${meshoptimizer_name}")
+target_include_directories(fuzzed_readers SYSTEM PRIVATE ${LIBZIP_INCLUDE_DIR}
+  ${MESHOPTIMIZER_INCLUDE_DIR})
 target_include_directories(fuzzed_readers PRIVATE ${lib}/include ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fuzzed_readers PUBLIC Eigen3::Eigen FastFloat::fast_float fmt::fmt
   nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB Boost::headers ${DRACO_LIBRARY}
-  ${CMAKE_DL_LIBS})
+  muparser::muparser ${CMAKE_DL_LIBS})
 
 foreach(format obj off stl ply collada gltf 3mf)
   add_executable(fuzz_${format} fuzz_${format}.cpp)

@@ -42,6 +42,19 @@ TEST(Collada, ReadsUnitAndNamesButDoesNotTurn) {
   EXPECT_TRUE(mesh.findings.empty());
 }
 
+TEST(Collada, AppliesANestedUnitToTheLengthsWithinItsElement) {
+  const std::string feet = "<asset><unit meter='0.3048'/></asset>";
+  for (const std::string start : {"<library_geometries>", "name='wedge'>", "<source id='p'>"})
+    expect_solid(parse_mesh(with(dae(), start, start + feet)), 12 * 12 * 12, 12 * corner_center);
+  const std::string moved = "<node><translate>1 0 0</translate>" + dae_instance + "</node>";
+  expect_solid(parse_mesh(dae(feet + moved)), 1, corner_center + Vector3(12, 0, 0));
+}
+
+TEST(Collada, IsIncompleteWithFewerFacesThanItCounts) {
+  EXPECT_TRUE(parse_mesh(with(dae(), "count='4'", "count='8'")).incomplete);
+  EXPECT_FALSE(parse_mesh(dae()).incomplete);
+}
+
 TEST(Collada, ConvertsAnUnusualUnit) {
   const Mesh mesh = parse_mesh(with(dae(), "0.0254", "0.5"));
   EXPECT_EQ(mesh.units, Unit::metre);

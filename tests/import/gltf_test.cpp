@@ -148,5 +148,49 @@ TEST(Gltf, OpensOnlyFilesInTheModelsFolder) {
   fs::remove_all(top);
 }
 
+TEST(Gltf, UnpacksMeshoptCompression) {
+  // The wedge, by meshoptimizer's encoders: its points, its triangles, and these again as indices.
+  const std::string packed =
+      R"({"asset":{"version":"2.0"},"extensionsRequired":["EXT_meshopt_compression"],
+  "nodes":[{"mesh":0}],"meshes":[{"primitives":[{"indices":1,"attributes":{"POSITION":0}}]}],
+  "accessors":[{"bufferView":0,"componentType":5126,"count":4,"type":"VEC3"},
+    {"bufferView":1,"componentType":5123,"count":12,"type":"SCALAR"}],
+  "bufferViews":[{"buffer":1,"byteLength":48,"extensions":{"EXT_meshopt_compression":{"buffer":0,
+      "byteLength":62,"byteStride":12,"count":4,"mode":"ATTRIBUTES","filter":"EXPONENTIAL"}}},
+    {"buffer":1,"byteOffset":48,"byteLength":24,"extensions":{"EXT_meshopt_compression":{"buffer":0,
+      "byteOffset":62,"byteLength":23,"mode":"TRIANGLES","byteStride":2,"count":12}}}],
+  "buffers":[{"uri":"data:;base64,)"
+      "oAE8AAAABAMAAAABDwAAAAgHAAAAAQMAAAAMAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAD/AAAA/wAAAP/h/g4C"
+      "EfAEAHaHVmd4qYZliWiYAWkAANEACAICBAgKDAICBAQAAAAA"
+      R"("},{"byteLength":72}]})";
+  expect_solid(parse_mesh(packed), 1, corner_center);
+  expect_solid(parse_mesh(with(packed, R"(62,"byteLength":23,"mode":"TRIANGLES")",
+                               R"(85,"byteLength":17,"mode":"INDICES")")),
+               1, corner_center);
+  expect_error(with(packed, R"("byteLength":62)", R"("byteLength":40)"), ErrorCode::malformed,
+               "damaged");
+  expect_error(with(packed, "EXPONENTIAL", "QUATERNION"), ErrorCode::malformed, "QUATERNION");
+  expect_error(with(packed, R"("count":12})", R"("count":3e11})"), ErrorCode::out_of_range,
+               "limit");
+}
+
+TEST(Gltf, RefusesOnlyWhatCouldChangeTheShape) {
+  const auto requiring = [](const std::string& name) {
+    return glb(with(gltf(), "{", R"({"extensionsRequired":[")" + name + R"("],)"));
+  };
+  for (const char* name : {"KHR_node_selectability", "KHR_node_hoverability", "KHR_interactivity"})
+    expect_solid(parse_mesh(requiring(name)), 1, corner_center);
+  expect_error(requiring("KHR_materials_displacement"), ErrorCode::unsupported_format,
+               "displacement");
+  const auto of_version = [](const std::string& text) {
+    return glb(with(gltf(), R"("2.0")", text));
+  };
+  expect_solid(parse_mesh(of_version(R"("2.1","minVersion":"2.0")")), 1, corner_center);
+  expect_error(of_version(R"("2.1","minVersion":"2.1")"), ErrorCode::unsupported_format, "2.1");
+  expect_error(of_version(R"("10.0")"), ErrorCode::unsupported_format, "versions");
+  expect_error(R"({"asset":{},"meshes":{},"extensionsUsed":["WEB3D_quantized_attributes"]})",
+               ErrorCode::unsupported_format, "WEB3D");
+}
+
 }  // namespace
 }  // namespace inertia::samples

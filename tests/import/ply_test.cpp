@@ -36,6 +36,22 @@ TEST(Ply, ReadsEachEncodingAndKeepsDoubles) {
   EXPECT_EQ(parse_mesh(binary_ply(true, 5400000.1)).vertices[0].x(), 5400000.1);
 }
 
+TEST(Ply, MayBeginWithEmptyLines) {
+  for (const std::string& content : {ply_text, binary_ply(false)})
+    expect_solid(parse_mesh("\r\n \n" + content), 1, corner_center);
+}
+
+TEST(Ply, ReadsFacesBeyondItsCountButIsNotSureOfThem) {
+  for (const std::string& content : {ply_text, binary_ply(false), binary_ply(true)}) {
+    const std::string half = with(content, "face 4", "face 2");
+    expect_solid(parse_mesh(half), 1, corner_center);
+    EXPECT_TRUE(parse_mesh(half).incomplete);
+    EXPECT_TRUE(parse_mesh(half.substr(0, half.size() - 3)).incomplete);
+    EXPECT_FALSE(parse_mesh(content + std::string(9, '\0')).incomplete);
+    EXPECT_FALSE(parse_mesh(content + "Written by hand\n").incomplete);
+  }
+}
+
 TEST(Ply, ReadsStrips) {
   expect_solid(parse_mesh(with(ply_header, "face 4", "tristrips 1") + ply_vertices +
                           "9 0 2 1 3 -1 1 3 0 2\n"),

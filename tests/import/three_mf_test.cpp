@@ -1,39 +1,7 @@
-#include <map>
-
-#include <zlib.h>
-
-#include "import/samples.hpp"
+#include "import/archive.hpp"
 
 namespace inertia::samples {
 namespace {
-
-std::string little(std::uint64_t value, std::size_t size) {
-  return bytes_of(std::vector{value}).substr(0, size);
-}
-
-/// With Zip64 sizes, as slicers write them. `stated` takes the place of each true size.
-std::string zip_of(const std::map<std::string, std::string>& files, std::uint64_t stated = 0) {
-  std::string body;
-  std::string directory;
-  for (const auto& [name, content] : files) {
-    const auto* data = reinterpret_cast<const Bytef*>(content.data());
-    uLongf size = compressBound(content.size());
-    std::string packed(size, '\0');
-    compress(reinterpret_cast<Bytef*>(packed.data()), &size, data, content.size());
-    packed = packed.substr(2, size - 6);
-    const std::string common = little(45, 4) + little(8, 6) +
-                               little(crc32_z(0, data, content.size()), 4) +
-                               std::string(8, '\xFF') + little(name.size(), 2) + little(20, 2);
-    const std::string tail = name + little(1, 2) + little(16, 2) +
-                             little(stated > 0 ? stated : content.size(), 8) +
-                             little(packed.size(), 8);
-    directory.append("PK\1\2").append(little(45, 2)).append(common).append(10, '\0');
-    directory.append(little(body.size(), 4)).append(tail);
-    body.append("PK\3\4").append(common).append(tail).append(packed);
-  }
-  return body + directory + "PK\5\6" + little(0, 4) + little(files.size(), 2) +
-         little(files.size(), 2) + little(directory.size(), 4) + little(body.size(), 6);
-}
 
 const std::string model_3mf =
     R"(<model><resources><basematerials id="9"><base name="pla"/></basematerials>
@@ -68,6 +36,35 @@ TEST(ThreeMf, PlacesItemsAndComponentsOfOtherParts) {
   expect_solid(parse_mesh(zip_of(
                    {{"_rels/.rels", relations}, {"Root.model", root}, {"3D/a.model", model_3mf}})),
                2, {4.5, -0.5, 1.75});
+}
+
+TEST(ThreeMf, SkipsWhatIsOfAnotherNamespace) {
+  const std::string core = "'http://schemas.microsoft.com/3dmanufacturing/core/2015/02'";
+  std::string model = with(model_3mf, "<model", "<model xmlns=" + core + " xmlns:v='urn:vendor'");
+  model = with(model, "<vertices>", "<vertices><v:vertex x='9' y='9' z='9'/>");
+  model = with(model, "<mesh>", "<v:mesh/><mesh><v:beamlattice/>");
+  model = with(model, "<build>", "<build><v:item objectid='2'/><item xmlns='urn:v' objectid='2'/>");
+  model = with(model, R"(<item objectid="1")",
+               "<v:item v:id='1' xmlns:w='urn:w' objectid='2'/><v:item xmlns:v=" + core +
+                   " xmlns:w='urn:w' w:path='/no.model' objectid='1'");
+  expect_solid(parse_mesh(package_of(model)), 1, corner_center);
+}
+
+TEST(ThreeMf, TakesTheAlternativeInFullResolution) {
+  const std::string uri =
+      "http://schemas.microsoft.com/3dmanufacturing/production/alternatives/2021/04";
+  std::string root = with(model_3mf, "<model", "<model xmlns:a='" + uri + "'");
+  root = with(root, R"(name="wedge")", "a:modelresolution='lowres'");
+  root = with(root, "</mesh>",
+              "</mesh><a:alternatives><a:alternative objectid='1' path='/full.model' "
+              "modelresolution='obfuscated'/><a:alternative objectid='2' path='/full.model'/>"
+              "</a:alternatives>");
+  const Mesh full = parse_mesh(zip_of({{"3D/3dmodel.model", root}, {"full.model", model_3mf}}));
+  expect_solid(full, 2, {-0.5, 0.5, 1.75});
+  EXPECT_FALSE(full.incomplete);
+  const Mesh low = parse_mesh(zip_of({{"3D/3dmodel.model", root}, {"full.model", "\x17 secret"}}));
+  expect_solid(low, 1, corner_center);
+  EXPECT_TRUE(low.incomplete);
 }
 
 TEST(ThreeMf, RefusesWhatItCannotRead) {

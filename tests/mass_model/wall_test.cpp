@@ -235,5 +235,52 @@ TEST(Wall, RefusesWhatMakesNoSense) {
   EXPECT_THAT(refusal_of(mesh, {.wall = 1e-9}), HasSubstr("`shell`"));
 }
 
+TEST(Skins, LieAlongTheBuildDirection) {
+  Print print(shapes::box({0, 0, 0}, {3, 2, 1}), shapes::box({0.1, 0.1, 0.05}, {2.9, 1.9, 0.7}),
+              0.1);
+  Options options{.infill = 0.15, .tolerance = 4e-3, .skin = SkinThickness{0.3, 0.05}};
+  print.expect_right(options);
+
+  const Pose pose{.rotation = Quaternion(Eigen::AngleAxisd(1, Vector3(2, -1, 2) / 3))};
+  const Vector3 mirror(1, -2, 1);
+  print.mesh = shapes::moved(print.mesh, [&](const Vector3& p) -> Vector3 {
+    return (pose.rotation * p).cwiseQuotient(mirror);
+  });
+  print.mesh = shapes::inverted(print.mesh);
+  print.solid = print.solid.transformed(pose);
+  print.core = print.core.transformed(pose);
+  options.scale = mirror;
+  options.build_direction = pose.rotation * Vector3(0, 0, 5);
+  print.expect_right(options);
+}
+
+// The faces of |x| + |y| + |z| ≤ 1 move in by the wall's √2 w, or by a skin t and its overlap s as
+// t + √2 s w, whichever is more.
+TEST(Skins, AddToTheWallOnASlopeByTheirOverlap) {
+  const auto octahedron = [](double r) {
+    Mesh mesh{.vertices = {{r, 0, 0}, {0, r, 0}, {-r, 0, 0}, {0, -r, 0}, {0, 0, r}, {0, 0, -r}}};
+    for (std::uint32_t i = 0; i < 4; ++i) {
+      mesh.add_face({i, (i + 1) % 4, 4});
+      mesh.add_face({(i + 1) % 4, i, 5});
+    }
+    return mesh;
+  };
+  const double wall = std::numbers::sqrt2 * 0.1;
+  for (const auto& [skin, overlap] : {std::pair{0.05, 0.0}, {0.2, 0.0}, {0.1, 0.5}, {0.1, 1.0}}) {
+    Print(octahedron(1), octahedron(1 - std::max(wall, skin + overlap * wall)), 0.1)
+        .expect_right({.tolerance = 4e-3, .skin = SkinThickness{skin, skin, overlap}});
+  }
+}
+
+TEST(Skins, HaveAWallThatIsRoundAboutAConcaveEdge) {
+  const Mesh angle = shapes::prism({{0, 0}, {3, 0}, {3, 1}, {1, 1}, {1, 2}, {0, 2}});
+  const Analysis result =
+      analyze(angle, {.wall = 0.2, .tolerance = 2e-3, .skin = SkinThickness{0, 0.25}});
+  const double core = 2.6 * 0.6 + 0.6 * 1 + 0.04 * (1 - std::numbers::pi / 4);
+  EXPECT_NEAR(result.volume / (4 - 0.75 * core), 1, result.relative_error);
+  EXPECT_THAT(codes_of(result), testing::Contains("printer_left_out"));
+  EXPECT_THAT(refusal_of(angle, {.skin = SkinThickness{1, 1}}), testing::HasSubstr("needs `wall`"));
+}
+
 }  // namespace
 }  // namespace inertia

@@ -8,6 +8,7 @@
 #include "analyze/parts.hpp"
 #include "analyze/pipeline.hpp"
 #include "analyze/preview.hpp"
+#include "analyze/source_doubts.hpp"
 #include "analyze/stand_ins.hpp"
 #include "analyze/up_axis.hpp"
 #include "analyze/weighing.hpp"
@@ -16,6 +17,7 @@
 #include "core/validate.hpp"
 #include "mass_model/named_parts_faces.hpp"
 #include "mass_model/options.hpp"
+#include "mass_model/print_settings.hpp"
 
 namespace inertia {
 namespace {
@@ -72,11 +74,15 @@ Mesh surface_of(const Weighing& whole, const Vector3& scale) {
 
 }  // namespace
 
-Analysis analyze_within(const Mesh& mesh, const Options& options, const WorkLimits& limits) {
-  validate(mesh);
+Analysis analyze_within(const Mesh& given, const Options& asked, const WorkLimits& limits) {
+  validate(given);
+  const Options options = with_print_settings(given, asked);
+  const CutMesh cut = cut_negative_volumes(given, solid_options_of(options, limits));
+  const Mesh& mesh = cut.mesh ? *cut.mesh : given;
   check_part_names(mesh, options.part_densities);
   const IntegralOptions integral_options = integral_options_of(mesh, options);
-  const Weighing whole = weigh(mesh, options, solid_options_of(options, limits), integral_options);
+  Weighing whole = weigh(mesh, options, solid_options_of(options, limits), integral_options);
+  add_source_doubts(given, cut, integral_options, whole);
   const Measurement& measured = whole.measurement;
   Analysis result{.properties = measured.properties,
                   .status = whole.assessment.status,
@@ -106,6 +112,7 @@ Analysis analyze_within(const Mesh& mesh, const Options& options, const WorkLimi
   if (options.parts) result.parts = list_parts(mesh, whole, options, result.findings);
   add_stand_ins(whole, options, integral_options, result);
   add_unit_findings(mesh, result);
+  std::ranges::move(print_settings_findings(mesh, options), std::back_inserter(result.findings));
   const Vector3 scale = metres_per_unit(integral_options);
   if (options.surface) {
     result.surface = surface_of(whole, scale);

@@ -68,6 +68,20 @@ bool set_scale(Settings& settings, const OptionValue& value) {
   return true;
 }
 
+bool set_skin(Settings& settings, const OptionValue& value) {
+  const auto& given = std::get<std::vector<double>>(value);
+  if (given.empty() || given.size() > 2 || std::ranges::min(given) < 0) return false;
+  settings.options.skin = SkinThickness{given.front(), given.back()};
+  return true;
+}
+
+bool set_build_direction(Settings& settings, const OptionValue& value) {
+  Settings trial;
+  if (!set_vector<&Settings::axis, false>(trial, value)) return false;
+  settings.options.build_direction = trial.axis;
+  return true;
+}
+
 bool set_fill_rule(Settings& settings, const OptionValue& value) {
   const auto& rule = std::get<std::string>(value);
   if (rule != "nonzero" && rule != "even-odd") return false;
@@ -118,6 +132,15 @@ std::vector<OptionInfo> make_option_table() {
     {"infill", Topic::distribution, mesh_or_primitive_part, Kind::number, none, "F",
      "the fraction of full density inside the wall (default: 0)",
      set_number<&Options::infill>},
+    {"skin", Topic::distribution, mesh_or_primitive_part, Kind::factors, length, "TOP[,BOTTOM]",
+     "with `wall`: the thickness of the full layers under faces that look up, and down",
+     set_skin, "one thickness or two, none of them negative"},
+    {"build_direction", Topic::distribution, mesh_or_primitive_part, Kind::vector, none, "X,Y,Z",
+     "with `skin`: the way that the print grows (default: 0,0,1)",
+     set_build_direction, "a direction of some length"},
+    {"print_settings", Topic::distribution, mesh_part, Kind::flag, none, "",
+     "take walls, skins, infill and density from a slicer's 3MF project",
+     set_flag<&Options::print_settings>},
     {"part", Topic::distribution, mesh_part, Kind::named_densities, density, "NAME=MATERIAL",
      "a material or a density for the file's object, group or material NAME; may be repeated",
      set_part_densities},
@@ -203,6 +226,11 @@ void check_settings(const Settings& settings, const std::vector<std::string_view
     if (!is_given(option.name) || rival == option.excludes.end()) continue;
     throw Error(ErrorCode::invalid_argument,
                 fmt::format("`{}` and `{}` cannot be given together", option.name, *rival));
+  }
+  // In Options, an infill of 0 is one that was not given.
+  if (settings.options.print_settings && is_given("infill") && settings.options.infill == 0) {
+    throw Error(ErrorCode::invalid_argument,
+                "`print_settings` takes no `infill` of 0; use `wall` and `skin` for a hollow part");
   }
   check_options(settings.options);
 }

@@ -7,6 +7,6 @@
 namespace inertia {
 
 /// analyze() for options that are known to be valid, with any limits on the exact repair.
-Analysis analyze_within(const Mesh& mesh, const Options& options, const WorkLimits& limits);
+Analysis analyze_within(const Mesh& given, const Options& asked, const WorkLimits& limits);
 
 }  // namespace inertia

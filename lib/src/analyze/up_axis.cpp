@@ -1,5 +1,6 @@
 #include "analyze/up_axis.hpp"
 
+#include <algorithm>
 #include <string>
 
 namespace inertia {
@@ -21,12 +22,15 @@ Mesh turned_up(Mesh mesh, UpAxis up) {
   const UpAxis from = mesh.up.value_or(to_z ? UpAxis::y : UpAxis::z);
   mesh.up = up;
   if (from == up) return mesh;
-  for (Vector3& v : mesh.vertices) {
+  const auto turn = [&](Vector3& v) {
     // By way of y up.
     if (from == UpAxis::x) v = Vector3(-v.y(), v.x(), v.z());
     if (from == UpAxis::z) v = Vector3(v.x(), v.z(), -v.y());
     if (to_z) v = Vector3(v.x(), -v.z(), v.y());
-  }
+  };
+  std::ranges::for_each(mesh.vertices, turn);
+  for (NegativeVolume& negative : mesh.negative_volumes)
+    std::ranges::for_each(negative.vertices, turn);
   return mesh;
 }
 

@@ -126,7 +126,8 @@ AnalyzedShape analyze_primitive(const Primitive& primitive, const Options& optio
                                                          : options.density_field ? "density_field"
                                                                                  : "shell"));
   }
-  if (options.wall && !options.density_field && has_similar_core(primitive.shape()))
+  if (options.wall && !options.skin && !options.density_field &&
+      has_similar_core(primitive.shape()))
     return walled_shape(primitive, *options.wall, options.infill);
   if (info.curved) return extrapolated_shape(primitive, options);
   Analysis analysis = analyze(primitive.mesh(), options);

@@ -43,6 +43,7 @@ void check_assembly_options(const Options& options, const std::string& source) {
   refuse_if(options.up.has_value(), "up", true);
   refuse_if(options.shell.has_value(), "shell", true);
   refuse_if(options.wall.has_value(), "wall", true);
+  refuse_if(options.print_settings, "print_settings", true);
   refuse_if(options.density_field != nullptr, "density_field", true);
   refuse_if(!options.part_densities.empty(), "part", true);
   refuse_if(options.hull, "hull", false);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyze/negative_volumes.hpp"
 #include "geometry/hull.hpp"
 #include "primitives/shape.hpp"
 #include "solid/solid.hpp"
@@ -23,6 +24,8 @@ ContactShape shape_of_points(std::vector<Vector3> points) {
 }
 
 std::vector<Vector3> hull_corners(const Mesh& mesh, const Options& options) {
+  if (const CutMesh cut = cut_negative_volumes(mesh, {}); cut.mesh)
+    return hull_corners(*cut.mesh, options);
   if (options.shell) {
     // A shell may enclose nothing. Only the corners matter here, not how they are joined.
     std::vector<Index> fans;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "analyze/negative_volumes.hpp"
 #include "core/validate.hpp"
 
 namespace inertia {
@@ -11,7 +12,8 @@ Interior::Interior(std::function<Mesh()> read, const Options& options, Unit unit
       repair_(
           SolidOptions{.even_odd = options.fill_rule == FillRule::even_odd, .seed = options.seed}),
       metres_(options.scale * metres_per(unit)),
-      is_uniform_(!options.wall && !options.density_field && options.part_densities.empty()) {}
+      is_uniform_(!options.wall && !options.print_settings && !options.density_field &&
+                  options.part_densities.empty()) {}
 
 Interior::Interior(const Primitive& primitive, const Options& options)
     : Interior([primitive] { return primitive.mesh(); }, options, Unit::metre) {
@@ -35,6 +37,7 @@ void Interior::prepare() {
     return;
   }
   validate(mesh_);
+  if (CutMesh cut = cut_negative_volumes(mesh_, *repair_); cut.mesh) mesh_ = std::move(*cut.mesh);
   const RayTarget closed = solid_.emplace(mesh_, *repair_).ray_target();
   locator_.emplace(closed.triangles, closed.filling);
 }

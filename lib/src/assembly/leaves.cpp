@@ -56,7 +56,8 @@ Options PartAnalyzer::options_of(const AssemblyPart& part, const Location& where
     options.material.reset();
   });
   // What the setup states comes out the same from other defaults.
-  if (plain.tolerance != options.tolerance && (options.wall || options.density_field))
+  if (plain.tolerance != options.tolerance &&
+      (options.wall || options.print_settings || options.density_field))
     sources_.defaulted.insert("tolerance");
   if (!std::holds_alternative<Primitive>(part.shape.content())) {
     if (plain.fill_rule != options.fill_rule) sources_.defaulted.insert("fill_rule");
@@ -67,7 +68,7 @@ Options PartAnalyzer::options_of(const AssemblyPart& part, const Location& where
 
 std::optional<Material> PartAnalyzer::material_of(const AssemblyPart& part, const Options& options,
                                                   const Location& where, const Context& context) {
-  if (part.material || options.density_field) return part.material;
+  if (part.material || options.density_field || options.print_settings) return part.material;
   if (context.density) return Density{*context.density};
   if (default_density_) {
     sources_.defaulted.insert("density");
@@ -82,8 +83,10 @@ AnalyzedShape PartAnalyzer::mesh(const AssemblyPart& part, const Location& where
   Options options = options_of(part, where);
   std::optional<Material> material = material_of(part, options, where, context);
   // Beside named densities, this one is only for the rest of the mesh and so scales nothing.
+  // Nor does one that takes the place of a project's.
   std::optional<double> density_of_rest;
-  if (!options.part_densities.empty() && material && std::holds_alternative<Density>(*material)) {
+  if ((!options.part_densities.empty() || options.print_settings) && material &&
+      std::holds_alternative<Density>(*material)) {
     density_of_rest = std::get<Density>(*material).kg_per_m3;
     options.material = std::exchange(material, std::nullopt);
   }

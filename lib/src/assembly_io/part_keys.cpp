@@ -128,8 +128,10 @@ StatedOptions::StatedOptions(const JsonValue& part, OptionScope scope) {
     if (option.kind == OptionKind::field) value = settings.options.density_field;
     values_.emplace_back(&option, std::move(value));
   }
+  if (settings.options.print_settings && part.has("infill"))
+    part.at("infill").blame([&] { check_settings(settings, {"infill"}); });
   if (const auto infill = part.find("infill")) {
-    if (!settings.options.wall) infill->refuse("needs 'wall'");
+    if (!settings.options.wall && !settings.options.print_settings) infill->refuse("needs 'wall'");
     if (infill->number() < 0 || infill->number() > 1) infill->expected("a fraction from 0 to 1");
   }
 }

@@ -1,8 +1,8 @@
 #include "mass_model/offset_region.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include <Eigen/Eigenvalues>
@@ -11,28 +11,6 @@
 
 namespace inertia {
 namespace {
-
-constexpr double endless = std::numeric_limits<double>::infinity();
-constexpr Stretch no_stretch{endless, -endless};
-
-/// Where `low` ≤ `start` + s `slope` ≤ `high`.
-Stretch slab_stretch(double start, double slope, double low, double high) {
-  if (slope == 0) return start < low || start > high ? no_stretch : Stretch{-endless, endless};
-  const double a = (low - start) / slope;
-  const double b = (high - start) / slope;
-  return {std::min(a, b), std::max(a, b)};
-}
-
-/// Where |`start` + s `slope`| ≤ `radius`. Empty for a slope of nothing.
-inline Stretch ball_stretch(const Vector3& start, const Vector3& slope, double radius) {
-  const double speed = slope.squaredNorm();
-  if (speed < 1e-24) return no_stretch;
-  const double nearest = -start.dot(slope) / speed;
-  const double room = radius * radius - (start + nearest * slope).squaredNorm();
-  if (room <= 0) return no_stretch;
-  const double half = std::sqrt(room / speed);
-  return {nearest - half, nearest + half};
-}
 
 /// From the first point that `one` shares with `many` to the last.
 Stretch shared_span(const Stretch& one, const std::vector<Stretch>& many) {
@@ -81,13 +59,27 @@ class OffsetRegion::Line {
   Line(Vector3 origin, Vector3 direction)
       : origin_(std::move(origin)), direction_(std::move(direction)) {}
 
-  /// Holds all of `open` that is within `reach` of the node's box.
-  Stretch near(const Node& node, double reach, const std::vector<Stretch>& open) const {
+  const Vector3& origin() const { return origin_; }
+  const Vector3& direction() const { return direction_; }
+
+  /// Holds all of `open` that the region could reach from the node's box.
+  Stretch near(const Node& node, const OffsetRegion& region,
+               const std::vector<Stretch>& open) const {
+    // Without the margin, each triangle of a flat face would seem to reach a rounding further than
+    // the one before it.
+    constexpr double margin = 1 - 1e-8;
+    const double reach = region.reach() * margin;
+    Eigen::Array3d ahead;
+    Eigen::Array3d behind;
+    for (int axis = 0; axis < 3; ++axis) {
+      ahead[axis] = region.reach_along(node.axes_as_rows.row(axis)) * margin;
+      behind[axis] = region.reach_along(-node.axes_as_rows.row(axis)) * margin;
+    }
     const Eigen::Array3d start = node.axes_as_rows * (origin_ - node.center);
     const Eigen::Array3d slope = node.axes_as_rows * direction_;
     const Eigen::Array3d slowness = (slope.abs() < 1e-100).select(1e-100, slope).inverse();
-    const Eigen::Array3d middle = -start * slowness;
-    const Eigen::Array3d half = (node.half_sizes.array() + reach) * slowness.abs();
+    const Eigen::Array3d middle = ((ahead - behind) / 2 - start) * slowness;
+    const Eigen::Array3d half = (node.half_sizes.array() + (ahead + behind) / 2) * slowness.abs();
     Stretch span = shared_span({(middle - half).maxCoeff(), (middle + half).minCoeff()}, open);
     if (span.empty()) return span;
     // That took the box's corners for sharp. The distance is convex along the line, so its tangent
@@ -108,9 +100,6 @@ class OffsetRegion::Line {
   /// convex, so the line meets them in one stretch.
   Stretch near(const Triangle& triangle, double reach, const std::vector<Stretch>& open) const {
     Stretch result = no_stretch;
-    const auto include = [&](const Stretch& more) {
-      if (!more.empty()) result = {std::min(result.from, more.from), std::max(result.to, more.to)};
-    };
     const Vector3 normal = normal_of(triangle).normalized();
     Stretch prism =
         slab_stretch(normal.dot(origin_ - triangle[0]), normal.dot(direction_), -reach, reach);
@@ -125,10 +114,10 @@ class OffsetRegion::Line {
       const double along = axis.dot(start);
       const double speed = axis.dot(direction_);
       const Stretch tube = ball_stretch(start - along * axis, direction_ - speed * axis, reach);
-      if (!tube.empty()) include(tube.within(slab_stretch(along, speed, 0, length)));
-      include(ball_stretch(start, direction_, reach));
+      if (!tube.empty()) result.include(tube.within(slab_stretch(along, speed, 0, length)));
+      result.include(ball_stretch(start, direction_, reach));
     }
-    include(prism);
+    result.include(prism);
     return result;
   }
 
@@ -142,6 +131,11 @@ OffsetRegion::OffsetRegion(std::vector<Triangle> triangles, double reach)
   constexpr std::size_t largest_leaf = 2;
   nodes_.resize(2 * std::bit_ceil((triangles_.size() + largest_leaf - 1) / largest_leaf) - 1);
   build(0, 0, static_cast<Index>(triangles_.size()));
+}
+
+OffsetRegion::OffsetRegion(std::vector<Triangle> triangles, const LayerReach& layers)
+    : OffsetRegion(std::move(triangles), layers.farthest()) {
+  layers_ = layers;
 }
 
 void OffsetRegion::build(Index node, Index begin, Index end) {
@@ -189,9 +183,11 @@ bool OffsetRegion::contains(const Vector3& point, Index node) const {
   const Vector3 outside = (here.axes_as_rows * (point - here.center)).cwiseAbs() - here.half_sizes;
   if (outside.cwiseMax(0).squaredNorm() > reach_ * reach_) return false;
   if (is_leaf(node)) {
-    return std::any_of(
-        triangles_.begin() + here.begin, triangles_.begin() + here.end,
-        [&](const Triangle& t) { return squared_distance_to(t, point) <= reach_ * reach_; });
+    return std::any_of(triangles_.begin() + here.begin, triangles_.begin() + here.end,
+                       [&](const Triangle& t) {
+                         return squared_distance_to(t, point) <= reach_ * reach_ &&
+                                (!layers_ || layers_->reaches(t, point));
+                       });
   }
   const auto distance = [&](Index child) { return (nodes_[child].center - point).squaredNorm(); };
   const Index nearer = distance(2 * node + 1) < distance(2 * node + 2) ? 1 : 2;
@@ -203,18 +199,22 @@ void OffsetRegion::remove_from(const Vector3& origin, const Vector3& direction,
   if (!stretches.empty()) remove_from(Line(origin, direction), 0, stretches);
 }
 
+void OffsetRegion::remove_from(const Line& line, const Triangle& triangle,
+                               std::vector<Stretch>& stretches) const {
+  if (!layers_) return remove_stretch(line.near(triangle, reach_, stretches), stretches);
+  for (const Stretch& cut : layers_->on_line(triangle, line.origin(), line.direction()))
+    remove_stretch(cut, stretches);
+}
+
 void OffsetRegion::remove_from(const Line& line, Index node,
                                std::vector<Stretch>& stretches) const {
   if (is_leaf(node)) {
     for (Index t = nodes_[node].begin; t < nodes_[node].end; ++t)
-      remove_stretch(line.near(triangles_[t], reach_, stretches), stretches);
+      remove_from(line, triangles_[t], stretches);
     return;
   }
-  // Without the margin, each triangle of a flat face would seem to reach a rounding further than
-  // the one before it.
-  const double reach = reach_ * (1 - 1e-8);
-  std::pair first{2 * node + 1, line.near(nodes_[2 * node + 1], reach, stretches)};
-  std::pair second{2 * node + 2, line.near(nodes_[2 * node + 2], reach, stretches)};
+  std::pair first{2 * node + 1, line.near(nodes_[2 * node + 1], *this, stretches)};
+  std::pair second{2 * node + 2, line.near(nodes_[2 * node + 2], *this, stretches)};
   if (second.second.to - second.second.from > first.second.to - first.second.from)
     std::swap(first, second);
   if (first.second.empty()) return;

@@ -1,31 +1,29 @@
 #pragma once
 
-#include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "core/triangles.hpp"
+#include "mass_model/layer_reach.hpp"
+#include "mass_model/stretch.hpp"
 
 namespace inertia {
 
-/// A stretch of a line.
-struct Stretch {
-  double from;
-  double to;
-
-  bool empty() const { return !(from < to); }
-  Stretch within(const Stretch& other) const {
-    return {std::max(from, other.from), std::min(to, other.to)};
-  }
-};
-
-/// The points within a fixed distance of some triangles.
+/// The points within a fixed distance of some triangles, or within their reach in layers.
 class OffsetRegion {
  public:
   /// There is at least one triangle, and each has an area.
   OffsetRegion(std::vector<Triangle> triangles, double reach);
+  OffsetRegion(std::vector<Triangle> triangles, const LayerReach& layers);
 
   const std::vector<Triangle>& triangles() const { return triangles_; }
+  /// The farthest that it reaches from a triangle, and how far it does in every direction.
   double reach() const { return reach_; }
+  double least_reach() const { return layers_ ? 0 : reach_; }
+  /// For a unit vector.
+  double reach_along(const Vector3& direction) const {
+    return layers_ ? layers_->along(direction) : reach_;
+  }
 
   bool contains(const Vector3& point) const { return contains(point, 0); }
 
@@ -49,10 +47,13 @@ class OffsetRegion {
   bool is_leaf(Index node) const { return node >= nodes_.size() / 2; }
   void build(Index node, Index begin, Index end);
   bool contains(const Vector3& point, Index node) const;
+  void remove_from(const Line& line, const Triangle& triangle,
+                   std::vector<Stretch>& stretches) const;
   void remove_from(const Line& line, Index node, std::vector<Stretch>& stretches) const;
 
   std::vector<Triangle> triangles_;
   double reach_;
+  std::optional<LayerReach> layers_;
   /// Node n has the children 2n + 1 and 2n + 2; all leaves are equally deep.
   std::vector<Node> nodes_;
 };

@@ -22,7 +22,8 @@ void check_thickness(const std::optional<double>& metres, const std::string& nam
 void check_distribution(const Options& options) {
   std::vector<std::string> given;
   if (options.shell) given.emplace_back("a shell");
-  if (options.wall) given.emplace_back("a wall");
+  if (options.wall || options.print_settings)
+    given.emplace_back(options.wall ? "a wall" : "`print_settings`");
   if (options.density_field) given.emplace_back("a density field");
   if (!options.part_densities.empty()) given.emplace_back("densities for named parts");
   if (given.size() > 1) require(false, given[0] + " and " + given[1] + " exclude each other");
@@ -33,9 +34,23 @@ void check_distribution(const Options& options) {
   check_thickness(options.wall, "wall");
   require(options.infill >= 0 && options.infill <= 1,
           "the infill must be a fraction from 0 to 1, such as 0.2 for 20%");
-  require(options.wall || options.infill == 0, "an infill needs the thickness of the wall too");
+  require(options.wall || options.print_settings || options.infill == 0,
+          "an infill needs the thickness of the wall too");
   require(options.tolerance >= 1e-6 && options.tolerance <= 0.1,
           "the tolerance must be from 1e-6 to 0.1");
+}
+
+void check_layers(const Options& options) {
+  if (const auto& up = options.build_direction) {
+    require(up->allFinite() && !up->isZero(0), "`build_direction` must be finite and not zero");
+    require(options.skin || options.print_settings, "`build_direction` needs `skin` too");
+  }
+  if (!options.skin) return;
+  require(options.wall || options.print_settings, "`skin` needs `wall` too");
+  const auto& [top, bottom, overlap] = *options.skin;
+  require(std::isfinite(top + bottom) && top >= 0 && bottom >= 0,
+          "the thicknesses of `skin` must be finite and not negative");
+  require(!overlap || (*overlap >= 0 && *overlap <= 1), "a skin's overlap must be from 0 to 1");
 }
 
 void check_part_densities(const std::vector<PartDensity>& parts) {
@@ -59,6 +74,7 @@ void check_options(const Options& options) {
           "`max_error` must be positive, such as 0.02 for 2%");
   check_part_densities(options.part_densities);
   check_distribution(options);
+  check_layers(options);
 }
 
 }  // namespace inertia

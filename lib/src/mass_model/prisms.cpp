@@ -32,7 +32,8 @@ Prisms::Prisms(const OffsetRegion& wall, Vector3 scale) : wall_(&wall), scale_(s
 
 Prisms::Prism Prisms::prism(std::size_t index) const {
   Prism result{wall_->triangles()[index]};
-  result.depth = -wall_->reach() * normal_of(result.base).normalized().cwiseQuotient(scale_);
+  const Vector3 inward = -normal_of(result.base).normalized();
+  result.depth = wall_->reach_along(inward) * inward.cwiseQuotient(scale_);
   for (Vector3& corner : result.base) corner = corner.cwiseQuotient(scale_);
   return result;
 }

@@ -27,6 +27,9 @@ constexpr double wall_standard_errors = 4;
 /// A feature that would take this many chords on average is missed less than once in a hundred.
 constexpr double chords_in_missed_feature = 5;
 
+/// For SkinThickness::overlap. Near to what PrusaSlicer does by default.
+constexpr double usual_skin_overlap = 0.3;
+
 /// The chords' parts within the wall, or those deeper in.
 ChordDensity wall_stretches(const OffsetRegion& wall, const Vector3& scale, bool deeper) {
   return [&wall, scale, deeper](const Vector3& from, const Vector3& to, Random& /*random*/,
@@ -37,7 +40,8 @@ ChordDensity wall_stretches(const OffsetRegion& wall, const Vector3& scale, bool
       masses.push_back({(a + b) / 2 / length, (b - a) / length, (b - a) / length});
     };
     std::vector<Stretch> core;
-    if (length > 2 * wall.reach()) core.push_back({wall.reach(), length - wall.reach()});
+    const double surely = wall.least_reach();
+    if (length > 2 * surely) core.push_back({surely, length - surely});
     wall.remove_from(from.cwiseProduct(scale), chord / length, core);
     double wall_start = 0;
     for (const Stretch& stretch : core) {
@@ -59,7 +63,8 @@ ChordDensity wall_points(std::shared_ptr<const OffsetRegion> wall, const Vector3
       const double far = std::min(0.5, std::max(reach, 2 * near));
       const double depth = near + (far - near) * random.uniform();
       for (const double at : {depth, 1 - depth}) {
-        if (near == 0 || wall->contains((from + at * (to - from)).cwiseProduct(scale)))
+        if ((near == 0 && wall->least_reach() > 0) ||
+            wall->contains((from + at * (to - from)).cwiseProduct(scale)))
           masses.push_back({at, 0, (far - near) * (1 - infill)});
       }
       near = far;
@@ -176,6 +181,37 @@ std::vector<Triangle> triangles_in_metres(std::vector<Triangle> triangles, const
   return triangles;
 }
 
+/// The triangles are unmirrored, so the build direction is too.
+OffsetRegion wall_region(std::vector<Triangle> triangles, const Options& options) {
+  if (!options.skin) return {std::move(triangles), *options.wall};
+  SkinThickness skin = *options.skin;
+  skin.overlap = skin.overlap.value_or(usual_skin_overlap);
+  const Vector3 up = options.build_direction.value_or(Vector3::UnitZ());
+  return {std::move(triangles),
+          LayerReach(*options.wall, skin, up.cwiseProduct(options.scale.cwiseSign()))};
+}
+
+/// A thickness that is sure to leave no room for infill, if there is one.
+std::optional<double> filling_thickness(const Options& options, const Bounds& bounds) {
+  double thickest = *options.wall;
+  if (options.skin) thickest = std::max({thickest, options.skin->top, options.skin->bottom});
+  const double room = options.skin ? bounds.diagonal().norm() : bounds.sizes().minCoeff() / 2;
+  return thickest >= room ? std::optional(thickest) : std::nullopt;
+}
+
+Finding about_the_printer(const Options& options) {
+  if (options.skin) {
+    return {
+        "printer_left_out",
+        "the error limit is that of the model of walls, skins and infill, and leaves the "
+        "printer out: a slicer's filament differs by some 5%, and supports and brims add to it"};
+  }
+  return {
+      "printer_left_out",
+      "the error limit is that of a wall of one thickness, and leaves the printer out; a slicer "
+      "gives tops and bottoms their own, so for a print use `skin` or `print_settings`"};
+}
+
 }  // namespace
 
 Distribution distribute_wall(const Solid& solid, const Measurement& uniform, const Options& options,
@@ -183,10 +219,10 @@ Distribution distribute_wall(const Solid& solid, const Measurement& uniform, con
   const double thickness = *options.wall;
   Distribution result{uniform, solid.ray_target(), uniform.density};
   if (options.infill == 1) return result;
-  if (2 * thickness >= uniform.bounds.sizes().minCoeff()) {
+  if (const auto filling = filling_thickness(options, uniform.bounds)) {
     result.findings.push_back(
         {"wall_fills_part",
-         fmt::format("a wall of {} m leaves no room for infill: the part is solid", thickness)});
+         fmt::format("a wall of {} m leaves no room for infill: the part is solid", *filling)});
     return result;
   }
   if (thickness < thinnest_wall * uniform.bounds.sizes().maxCoeff()) {
@@ -197,9 +233,9 @@ Distribution distribute_wall(const Solid& solid, const Measurement& uniform, con
   }
   const Vector3 scale = metres_per_unit(integral_options);
   Skin skin = skin_of(solid, options.seed);
-  const auto wall = std::make_shared<const OffsetRegion>(
+  const auto wall = std::make_shared<const OffsetRegion>(wall_region(
       triangles_in_metres(std::move(skin.triangles), result.target.bounds.center(), scale),
-      thickness);
+      options));
   const auto [rays, limit] =
       WallSampler(solid, uniform, *wall, options, scale).estimate(options.tolerance);
 
@@ -217,6 +253,7 @@ Distribution distribute_wall(const Solid& solid, const Measurement& uniform, con
   result.target.counts_material = true;
   result.reference_density = measured.density;
   result.check_samples = wall_check_chords;
+  result.findings.push_back(about_the_printer(options));
   if (limit > options.tolerance) {
     result.findings.push_back(
         {"tolerance_not_reached",

@@ -6,7 +6,7 @@
 
 namespace inertia {
 
-/// The printed part of `options.wall` and `options.infill`. `uniform` is the solid at one density.
+/// The printed part of `options.wall`, `skin` and `infill`. `uniform` is the solid at one density.
 Distribution distribute_wall(const Solid& solid, const Measurement& uniform, const Options& options,
                              const IntegralOptions& integral_options);
 

@@ -34,11 +34,11 @@ Matrix3 rotation_by_degrees(const Vector3& axis, double degrees) {
 class ColladaReader {
  public:
   ColladaReader(std::string_view content, const std::string& entry)
-      : file_(content, entry), library_(file_, content.size(), result_) {}
+      : file_(content, entry, "colladaschema"), library_(file_, content.size(), result_) {}
 
   Mesh read() && {
     const Element asset = file_.root().child("asset");
-    metres_ = metres_in(asset).value_or(1);
+    metres_ = library_.metres_in(file_.root());
     const std::string up = text_of(asset.child("up_axis"));
     result_.up = mentions(up, "z_up") ? UpAxis::z : mentions(up, "x_up") ? UpAxis::x : UpAxis::y;
     flatten(share({.placement = apply_unit(), .children = read_roots()}), result_);
@@ -49,14 +49,6 @@ class ColladaReader {
   }
 
  private:
-  std::optional<double> metres_in(Element asset) {
-    const Element unit = asset.child("unit");
-    if (!unit.attribute("meter")) return std::nullopt;
-    const double metres = file_.number(unit, "meter");
-    if (!(metres > 1e-30 && metres < 1e30)) file_.fail(unit, "'meter' must be a positive length");
-    return metres;
-  }
-
   Placement apply_unit() {
     using enum Unit;
     for (const Unit unit : {metre, centimetre, millimetre, micrometre, inch, foot}) {
@@ -72,14 +64,10 @@ class ColladaReader {
     return Placement(Eigen::Scaling(metres_));
   }
 
-  void check_local_unit(Element element) {
-    for (const Element holder : {element, element.parent()}) {
-      const Element asset = holder.first_child();
-      if (asset.name() != std::string_view("asset")) continue;
-      if (metres_in(asset).value_or(metres_) == metres_) continue;
-      note_once(result_, "unit_ignored",
-                quote(name_or_id(element)) + " states a unit of its own; the file's was used");
-    }
+  /// Of a transform that `element` states, only the shift is a length.
+  Placement in_document_unit(Placement placement, Element element) {
+    placement.translation() *= library_.scale_in(element);
+    return placement;
   }
 
   std::vector<NodePtr> read_roots() {
@@ -161,7 +149,6 @@ class ColladaReader {
   }
 
   NodePtr read_geometry(Element geometry, Element instance) {
-    check_local_unit(geometry);
     std::map<std::string, std::string> materials;
     for (const Element bound : instance.child("bind_material").child("technique_common")) {
       materials[bound.attribute("symbol").value()] =
@@ -186,7 +173,8 @@ class ColladaReader {
               quote(name_or_id(controller)) +
                   " is a skin or a morph; its shape at rest was read, not its pose");
     Node node;
-    if (const Element shape = skin.child("bind_shape_matrix")) node.placement = read_matrix(shape);
+    if (const Element shape = skin.child("bind_shape_matrix"))
+      node.placement = in_document_unit(read_matrix(shape), skin);
     const Element inner = library_.find(rule.attribute("source").value(), "controller");
     node.children = {inner && inner != controller
                          ? read_controller(inner, instance, depth + 1)
@@ -220,10 +208,8 @@ class ColladaReader {
     check_depth(depth);
     Node node{.name = name_or_id(element), .children = read_children(element, depth)};
     // What is wrong with the place of a camera or a light does not matter.
-    if (!node.children.empty()) {
-      check_local_unit(element);
-      node.placement = read_transforms(element);
-    }
+    if (!node.children.empty())
+      node.placement = in_document_unit(read_transforms(element), element);
     if (element.child("instance_geometry") || element.child("instance_controller")) {
       node.kind = NamedFaces::Kind::object;
     }

@@ -97,6 +97,28 @@ ColladaLibrary::Layout ColladaLibrary::layout_of(Element primitive) const {
   return layout;
 }
 
+double ColladaLibrary::metres_in(Element element) {
+  std::vector<Element> unknown;
+  for (; element && !metres_.contains(element); element = element.parent())
+    unknown.push_back(element);
+  double metres = element ? metres_[element] : 1;
+  for (; !unknown.empty(); unknown.pop_back()) {
+    if (const Element unit = unknown.back().child("asset").child("unit")) {
+      metres = unit.attribute("meter") ? file_.number(unit, "meter") : 1;
+      if (!(metres > 1e-30 && metres < 1e30)) file_.fail(unit, "'meter' must be a positive length");
+    }
+    metres_[unknown.back()] = metres;
+  }
+  return metres;
+}
+
+double ColladaLibrary::scale_in(Element element) {
+  const double own = metres_in(element);
+  const double whole = metres_in(file_.root());
+  // Exporters that hold the unit as a float write 0.01 as 0.009999999776.
+  return static_cast<float>(own) == static_cast<float>(whole) ? 1 : own / whole;
+}
+
 const std::vector<Vector3>& ColladaLibrary::points_of(Element source) {
   if (const auto known = points_.find(source); known != points_.end()) return known->second;
   const Element accessor = source.child("technique_common").child("accessor");
@@ -115,6 +137,8 @@ const std::vector<Vector3>& ColladaLibrary::points_of(Element source) {
   for (std::size_t at = offset; at + columns[2] < values.size(); at += stride) {
     points.emplace_back(values[at + columns[0]], values[at + columns[1]], values[at + columns[2]]);
   }
+  const double scale = scale_in(source);
+  for (Vector3& point : points) point *= scale;
   return points_[source] = std::move(points);
 }
 
@@ -214,8 +238,9 @@ NodePtr ColladaLibrary::read_primitive(Element primitive) {
   }
   for (const Element polygon : primitive.children("ph")) add_holed_polygon(faces, polygon, layout);
   if ((kind == "triangles" || kind == "polylist") && faces.face_count() < count) {
-    note_once(result_, "wrong_count",
-              fmt::format("a <{}> counts {} faces, but has {}", kind, count, faces.face_count()));
+    note_incomplete(
+        result_, "wrong_count",
+        fmt::format("a <{}> counts {} faces, but has {}", kind, count, faces.face_count()));
   }
   return share_faces(points_of(layout.source), std::move(faces));
 }

@@ -29,6 +29,12 @@ class ColladaLibrary {
 
   const std::vector<Primitive>& primitives_of(Element geometry);
 
+  /// The unit of the lengths in an element, in metres: that of the nearest <asset> that states one,
+  /// from the element up through the document. What instances the element has no say.
+  double metres_in(Element element);
+  /// The same in the document's unit.
+  double scale_in(Element element);
+
  private:
   /// Where the position's index is among those of one corner.
   struct Layout {
@@ -50,6 +56,7 @@ class ColladaLibrary {
   Allowance allowance_;
   /// By element name and id: exporters give one id to elements of different kinds.
   std::map<std::pair<std::string_view, std::string_view>, Element> ids_;
+  std::map<Element, double> metres_;
   std::map<Element, std::vector<Vector3>> points_;
   std::map<Element, std::vector<Primitive>> primitives_;
 };

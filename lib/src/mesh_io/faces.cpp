@@ -1,9 +1,13 @@
 #include "mesh_io/faces.hpp"
 
+#include <algorithm>
 #include <numeric>
+#include <string>
 #include <utility>
 
 #include "core/invariant.hpp"
+#include "io/text.hpp"
+#include "mesh_io/scanner.hpp"
 
 namespace inertia::reading {
 namespace {
@@ -19,7 +23,24 @@ void add_unless_collapsed(Mesh& faces, std::uint32_t a, std::uint32_t b, std::ui
   if (a != b && b != c && c != a) faces.add_face({a, b, c});
 }
 
+bool could_hold_faces(std::string_view rest) {
+  if (rest.find_first_not_of(rest.front()) == std::string_view::npos) return false;
+  if (std::ranges::any_of(rest, is_control)) return true;
+  for (Scanner scanner(rest); scanner.more(); scanner.skip_line()) {
+    if (starts_like_number(scanner.word()) && starts_like_number(scanner.next_word())) return true;
+  }
+  return false;
+}
+
 }  // namespace
+
+void report_trailing_bytes(Mesh& mesh, std::string_view rest) {
+  const std::string_view unpadded = without_padding(rest);
+  if (unpadded.empty()) return;
+  mesh.findings.push_back(
+      {"trailing_data", std::to_string(rest.size()) + " bytes after the last face were ignored"});
+  mesh.incomplete = mesh.incomplete || could_hold_faces(unpadded);
+}
 
 void check_size(std::uint64_t vertices, std::uint64_t corners) {
   if (vertices > most_elements || corners > most_elements) {

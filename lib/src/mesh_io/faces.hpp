@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <string_view>
 
 #include <inertia/mesh.hpp>
 
@@ -34,5 +35,9 @@ Mesh recycled(Mesh&& chunk);
 
 /// Sets corner i to vertex i, from the corner `first` to the last vertex: STL has no indices.
 void number_corners(Mesh& mesh, std::size_t first);
+
+/// Adds a finding for what follows a file's last face, unless it is mere padding. Binary data or
+/// rows of numbers could be more faces, and a line of words could not.
+void report_trailing_bytes(Mesh& mesh, std::string_view rest);
 
 }  // namespace inertia::reading

@@ -1,6 +1,7 @@
 #include "mesh_io/gltf.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 #include <set>
 #include <utility>
@@ -13,24 +14,54 @@
 namespace inertia::reading {
 namespace {
 
-/// Whether we apply an extension, or it cannot change a shape.
-bool is_harmless_extension(std::string_view name) {
-  const auto parts = {"_material",
-                      "_texture",
-                      "_light",
-                      "_technique",
-                      "_animation",
-                      "_audio",
-                      "_xmp",
-                      "_physics",
-                      "KHR_implicit_shapes",
-                      "KHR_binary_glTF",
-                      "KHR_mesh_quantization",
-                      "KHR_draco_mesh_compression",
-                      "KHR_node_visibility",
-                      "EXT_mesh_gpu_instancing"};
-  return std::any_of(parts.begin(), parts.end(),
-                     [&](const char* part) { return name.find(part) != std::string_view::npos; });
+bool mentions_any(std::string_view name, std::initializer_list<const char*> parts) {
+  return std::ranges::any_of(parts, [&](const char* part) { return mentions(name, part); });
+}
+
+bool is_applied_extension(std::string_view name) {
+  const auto applied = {"KHR_binary_glTF",         "KHR_mesh_quantization",
+                        "KHR_accessor_float64",    "KHR_draco_mesh_compression",
+                        "EXT_meshopt_compression", "KHR_meshopt_compression",
+                        "KHR_node_visibility",     "EXT_mesh_gpu_instancing"};
+  return std::ranges::find(applied, name) != applied.end();
+}
+
+/// By its subject: looks, sound, behaviour, or data about the model.
+bool cannot_change_shape(std::string_view name) {
+  return !mentions(name, "displace") && mentions_any(name, {"_material",
+                                                            "_texture",
+                                                            "_image",
+                                                            "_light",
+                                                            "_environment",
+                                                            "_technique",
+                                                            "_blend",
+                                                            "_camera",
+                                                            "_outline",
+                                                            "_edge_visibility",
+                                                            "_animation",
+                                                            "_audio",
+                                                            "_xmp",
+                                                            "_metadata",
+                                                            "_features",
+                                                            "_physics",
+                                                            "_implicit_shapes",
+                                                            "_collision_shapes",
+                                                            "_interactivity",
+                                                            "_selectability",
+                                                            "_hoverability",
+                                                            "msft_lod",
+                                                            "_manifold"});
+}
+
+/// The major and the minor number of a version such as "2.0"; zeros where there is none.
+std::pair<unsigned, unsigned> gltf_version(const Json& stated) {
+  std::pair version{0U, 0U};
+  if (!stated.is_string() && !stated.is_number()) return version;
+  const std::string text = stated.is_string() ? stated.get<std::string>() : stated.dump();
+  const char* end = text.data() + text.size();
+  const char* dot = std::from_chars(text.data(), end, version.first).ptr;
+  if (dot != end) std::from_chars(dot + 1, end, version.second);
+  return version;
 }
 
 std::string gltf_name(const Json& object, const Json& reference) {
@@ -101,16 +132,27 @@ class GltfReader {
 
  private:
   void check_requirements() const {
-    const Json& version = member(member(data_.root(), "asset"), "version");
-    if (version.is_string() && version.get_ref<const std::string&>() >= "3") {
+    const Json& root = data_.root();
+    const Json& asset = member(root, "asset");
+    if (gltf_version(member(asset, "version")).first > 2) {
       throw Error(ErrorCode::unsupported_format, "only versions 1 and 2 of glTF can be read");
     }
-    for (const Json& entry : array_member(data_.root(), "extensionsRequired")) {
-      const std::string name = entry.is_string() ? entry.get<std::string>() : "";
-      if (is_harmless_extension(name)) continue;
+    if (const auto least = gltf_version(member(asset, "minVersion")); least > std::pair{2U, 0U}) {
       throw Error(ErrorCode::unsupported_format,
-                  "the required glTF extension " + quote(name) +
-                      " cannot be read; export the model without it");
+                  fmt::format("the file's minVersion asks for glTF {}.{}, but only 2.0 can be read",
+                              least.first, least.second));
+    }
+    // Version 1 has its lists by id, and does not say which of its extensions are required.
+    const bool is_first = member(root, "meshes").is_object();
+    for (const std::string list : {"extensionsRequired", "extensionsUsed"}) {
+      if (list == "extensionsUsed" && !is_first) break;
+      for (const Json& entry : array_member(root, list.c_str())) {
+        const std::string name = entry.is_string() ? entry.get<std::string>() : "";
+        if (is_applied_extension(name) || cannot_change_shape(name)) continue;
+        if (list == "extensionsUsed" && !mentions_any(name, {"quantiz", "compress", "_rtc"}))
+          continue;
+        refuse_gltf_extension(name);
+      }
     }
   }
 
@@ -287,9 +329,9 @@ Mesh read_glb_1(const Input& input) {
   const std::size_t end = std::min((20 + json.size() + 3) / 4 * 4, content.size());
   Mesh mesh = read_gltf(input, without_padding(json), content.substr(end));
   if (const std::size_t stated = glb_word(content, 8); stated > content.size()) {
-    note_once(mesh, "missing_end",
-              fmt::format("the file has {} bytes, but its header says {}; it may be damaged",
-                          content.size(), stated));
+    note_incomplete(mesh, "missing_end",
+                    fmt::format("the file has {} bytes, but its header says {}; it may be damaged",
+                                content.size(), stated));
   }
   return mesh;
 }

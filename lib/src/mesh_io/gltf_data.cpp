@@ -10,6 +10,7 @@
 #include "io/text.hpp"
 #include "mesh_io/binary.hpp"
 #include "mesh_io/gltf.hpp"
+#include "mesh_io/meshopt.hpp"
 
 namespace inertia::reading {
 namespace {
@@ -107,6 +108,11 @@ std::vector<double> numbers_member(const Json& object, const char* key, std::siz
   return values;
 }
 
+void refuse_gltf_extension(std::string_view name) {
+  throw Error(ErrorCode::unsupported_format, "the required glTF extension " + quote(name) +
+                                                 " cannot be read; export the model without it");
+}
+
 GltfData::GltfData(const Input& input, std::string_view json, std::string_view binary)
     : open_(input.open), binary_(binary) {
   allowance.earn(input.content.size());
@@ -179,6 +185,34 @@ std::string_view GltfData::buffer(const Json& reference) {
 
 std::string_view GltfData::view(const Json& reference) {
   const Json& entry = item("bufferViews", reference);
+  for (const char* name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
+    const Json& compression = member(member(entry, "extensions"), name);
+    if (compression.is_null()) continue;
+    // Where the file has the plain bytes too, they may be the only ones that can be read.
+    const Json& plain = item("buffers", member(entry, "buffer"));
+    const bool is_there =
+        plain.contains("uri") || (member(entry, "buffer") == 0 && !binary_.empty());
+    if (!is_there || member(member(member(plain, "extensions"), name), "fallback") == true)
+      return unpacked(compression);
+  }
+  return slice(entry);
+}
+
+std::string_view GltfData::unpacked(const Json& compression) {
+  if (const auto known = buffers_.find(&compression); known != buffers_.end()) return known->second;
+  const auto word = [&](const char* key) {
+    const Json& value = member(compression, key);
+    return value.is_string() ? value.get<std::string>() : "NONE";
+  };
+  const std::string_view packed = slice(compression);
+  const MeshoptLayout layout{count_member(compression, "count"),
+                             count_member(compression, "byteStride"), word("mode"), word("filter")};
+  // A longer stride is refused there.
+  allowance.spend(layout.count * std::min<std::uint64_t>(layout.stride, 256) / 8);
+  return buffers_[&compression] = embedded_.emplace_back(meshopt_decoded(packed, layout));
+}
+
+std::string_view GltfData::slice(const Json& entry) {
   const std::string_view bytes = buffer(member(entry, "buffer"));
   const std::uint64_t offset = count_member(entry, "byteOffset", 0);
   const std::uint64_t length = count_member(entry, "byteLength");
@@ -217,6 +251,9 @@ std::vector<double> GltfData::decode(const Json& place, std::uint64_t type, std:
 
 std::vector<double> GltfData::numbers(const Json& reference, std::size_t width) {
   const Json& accessor = item("accessors", reference);
+  // Without its matrix, the numbers would be those of another shape.
+  const char* quantized = "WEB3D_quantized_attributes";
+  if (member(accessor, "extensions").contains(quantized)) refuse_gltf_extension(quantized);
   const std::string shape = width == 1    ? "SCALAR"
                             : width == 16 ? "MAT4"
                                           : fmt::format("VEC{}", width);

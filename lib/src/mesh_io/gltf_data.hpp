@@ -27,6 +27,8 @@ std::uint64_t count_member(const Json& object, const char* key,
 /// Empty if there is no such key. Otherwise there must be `count` numbers.
 std::vector<double> numbers_member(const Json& object, const char* key, std::size_t count);
 
+[[noreturn]] void refuse_gltf_extension(std::string_view name);
+
 /// A glTF document, of version 1 or 2, with its buffers. Those are opened when first used.
 class GltfData {
  public:
@@ -43,6 +45,9 @@ class GltfData {
 
  private:
   std::string_view buffer(const Json& reference);
+  /// The bytes that a view or its compression names.
+  std::string_view slice(const Json& entry);
+  std::string_view unpacked(const Json& compression);
   std::string_view open_buffer(const std::string& uri);
   std::vector<double> decode(const Json& place, std::uint64_t type, std::uint64_t count,
                              std::size_t width);
@@ -50,6 +55,7 @@ class GltfData {
   decltype(Input::open) open_;
   std::string_view binary_;
   Json root_;
+  /// Also the views that were unpacked.
   std::map<const Json*, std::string_view> buffers_;
   std::deque<std::string> embedded_;
   std::set<const char*> opened_;

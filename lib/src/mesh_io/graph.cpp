@@ -54,7 +54,16 @@ void place_node(const Node& node, const Placement& outer, Mesh& mesh) {
   if ((placement.linear().array() == 0).all()) return;
   const auto begin = static_cast<std::uint32_t>(mesh.face_count());
   place_faces(node.mesh, placement, mesh);
-  for (const NodePtr& child : node.children) place_node(*child, placement, mesh);
+  for (const NodePtr& child : node.children) {
+    if (!child->is_negative) {
+      place_node(*child, placement, mesh);
+      continue;
+    }
+    Mesh volume;
+    place_node(*child, placement, volume);
+    mesh.negative_volumes.push_back({std::move(volume.vertices), std::move(volume.corners), begin,
+                                     static_cast<std::uint32_t>(mesh.face_count())});
+  }
   const auto end = static_cast<std::uint32_t>(mesh.face_count());
   if (!node.name.empty() && begin < end) mesh.names.push_back({node.name, begin, end, node.kind});
 }
@@ -135,6 +144,11 @@ void note_once(Mesh& mesh, const std::string& code, const std::string& message) 
   if (std::none_of(mesh.findings.begin(), mesh.findings.end(), same)) {
     mesh.findings.push_back({code, message});
   }
+}
+
+void note_incomplete(Mesh& mesh, const std::string& code, const std::string& message) {
+  note_once(mesh, code, message);
+  mesh.incomplete = true;
 }
 
 void Allowance::spend(std::uint64_t numbers) {

@@ -26,6 +26,8 @@ struct Node {
   /// Null ones are dropped.
   std::vector<NodePtr> children;
   Mesh mesh;
+  /// Its triangles are no faces, but a volume to cut out of its parent's earlier children.
+  bool is_negative = false;
 
   /// With all that is below it. Filled in by share().
   struct Size {
@@ -50,6 +52,8 @@ void flatten(const NodePtr& root, Mesh& mesh);
 
 /// Adds a finding, unless there is one of this code.
 void note_once(Mesh& mesh, const std::string& code, const std::string& message);
+/// The same for a sign of faces that are missing or unread.
+void note_incomplete(Mesh& mesh, const std::string& code, const std::string& message);
 
 /// Keeps the numbers that a reader decodes in proportion to the bytes that it was given, since a
 /// file can refer to the same data again and again.

@@ -23,7 +23,8 @@ std::string zae_root(ZipArchive& archive) {
     name.erase(0, name.find_first_not_of(" \t\r\n"));
     if (archive.has(name)) return name;
   }
-  return archive.name_ending(".dae");
+  const std::vector<std::string> models = archive.names_ending(".dae");
+  return models.empty() ? "" : models.front();
 }
 
 std::optional<Mesh> read_archive(std::string_view bytes) {
@@ -32,7 +33,8 @@ std::optional<Mesh> read_archive(std::string_view bytes) {
     return read_3mf(archive, model);
   }
   if (const std::string name = zae_root(archive); !name.empty()) {
-    if (!archive.has("manifest.xml") && archive.count_ending(".dae") > 1) return std::nullopt;
+    if (!archive.has("manifest.xml") && archive.names_ending(".dae").size() > 1)
+      return std::nullopt;
     return read_collada(archive.unpack(name), name);
   }
   return std::nullopt;

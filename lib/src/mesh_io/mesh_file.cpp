@@ -23,6 +23,8 @@ void check_writable(const Mesh& mesh) {
     if (!holds) throw Error(ErrorCode::invalid_argument, fault, mesh.source);
   };
   require(!mesh.corners.empty(), "the mesh has no faces");
+  require(mesh.negative_volumes.empty(),
+          "these formats have no negative volumes; write what repaired_mesh() gives");
   std::size_t end = mesh.face_ends.empty() ? mesh.corners.size() / 3 * 3 : 0;
   for (const std::uint32_t next : mesh.face_ends) {
     require(next >= end + 3, "a face has fewer than 3 corners");

@@ -181,6 +181,8 @@ class OffParser {
       if (find_off_keyword(scanner_.rest()) || is_whole_face(scanner_)) {
         scanner_.fail("more geometry follows the mesh that the header counts");
       }
+      // A face that lacks corners, where the count does not say how many faces there are.
+      if (faces.count > 0 && starts_like_number(scanner_.rest())) chunk_.mesh.incomplete = true;
       others.add(scanner_.position());
     }
     others.report(chunk_.mesh, scanner_.text(), "trailing_data",

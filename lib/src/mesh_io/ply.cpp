@@ -27,6 +27,7 @@ class PlyText {
   void end_row() {
     if (scanner_.more_on_line()) fail("the line has more values than the header announces");
   }
+  bool more() { return scanner_.more(); }
   void finish(Mesh& mesh) {
     scanner_.marks().report(mesh, scanner_.text());
     if (scanner_.more()) report_trailing_bytes(mesh, scanner_.rest());
@@ -45,7 +46,8 @@ class PlyText {
 template <std::endian Order>
 class PlyBinary {
  public:
-  explicit PlyBinary(std::string_view data) : rest_(data) {}
+  explicit PlyBinary(std::string_view data)
+      : rest_(data), padding_(data.size() - without_padding(data).size()) {}
 
   void begin_row(const PlyElement& element, std::uint64_t row) {
     element_ = element.name;
@@ -83,6 +85,7 @@ class PlyBinary {
   }
   void skip(PlyType type) { number(type); }
   void end_row() {}
+  bool more() const { return rest_.size() > padding_; }
   void finish(Mesh& mesh) { report_trailing_bytes(mesh, rest_); }
   [[noreturn]] void fail(const std::string& cause) const {
     throw Error(ErrorCode::malformed,
@@ -99,6 +102,7 @@ class PlyBinary {
   }
 
   std::string_view rest_;
+  std::size_t padding_;
   std::string_view element_;
   std::uint64_t row_ = 0;
 };
@@ -142,15 +146,10 @@ class PlyReader {
     mesh_.vertices.reserve(std::min<std::uint64_t>(vertices, bytes / 6));
     for (const PlyElement& element : header.elements) {
       const std::vector<PlyRole> roles = ply_roles(element);
-      const bool is_vertex = is_keyword(element.name, "vertex");
-      for (std::uint64_t row = 0; row < element.count && !roles.empty(); ++row) {
-        source_.begin_row(element, row);
-        if (is_vertex) mesh_.vertices.emplace_back(0, 0, 0);
-        for (std::size_t i = 0; i < roles.size(); ++i)
-          read_property(element.properties[i], roles[i]);
-        source_.end_row();
-      }
+      for (std::uint64_t row = 0; row < element.count && !roles.empty(); ++row)
+        read_row(element, roles, row);
     }
+    if (source_.more()) read_uncounted_faces(header.elements.back());
     if (short_faces_ > 0) {
       mesh_.findings.push_back(
           {"short_faces",
@@ -161,6 +160,34 @@ class PlyReader {
   }
 
  private:
+  void read_row(const PlyElement& element, const std::vector<PlyRole>& roles, std::uint64_t row) {
+    source_.begin_row(element, row);
+    if (is_keyword(element.name, "vertex")) mesh_.vertices.emplace_back(0, 0, 0);
+    for (std::size_t i = 0; i < roles.size(); ++i) read_property(element.properties[i], roles[i]);
+    source_.end_row();
+  }
+
+  /// Only if all that is left is whole faces.
+  void read_uncounted_faces(const PlyElement& last) {
+    const std::vector<PlyRole> roles = ply_roles(last);
+    if (std::ranges::count(roles, PlyRole::polygon) == 0) return;
+    PlyReader further = *this;
+    std::uint64_t rows = last.count;
+    try {
+      while (further.source_.more()) further.read_row(last, roles, rows++);
+    } catch (const Error&) {
+      return;
+    }
+    if (further.short_faces_ > short_faces_) return;
+    *this = std::move(further);
+    mesh_.findings.push_back(
+        {"wrong_count",
+         fmt::format("the header counts {} faces, but the file holds {}; all were read", last.count,
+                     rows)});
+    // Other programs go by the header, and one of the two is wrong.
+    mesh_.incomplete = true;
+  }
+
   void read_property(const PlyProperty& property, PlyRole role) {
     if (role <= PlyRole::z) {
       const double value = source_.number(property.type);

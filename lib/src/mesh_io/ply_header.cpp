@@ -54,6 +54,7 @@ PlyProperty ply_property(Scanner& line) {
 }  // namespace
 
 bool begins_as_ply(std::string_view content) {
+  content.remove_prefix(std::min(content.find_first_not_of(" \t\r\n"), content.size()));
   const std::size_t next = content.find_first_not_of(" \t", 3);
   return is_keyword(content.substr(0, 3), "ply") && next != std::string_view::npos &&
          is_line_end(content[next]) && mentions(content.substr(0, 4096), "format");
@@ -62,7 +63,8 @@ bool begins_as_ply(std::string_view content) {
 PlyHeader read_ply_header(std::string_view content) {
   PlyHeader header;
   // After a header whose lines end in CR alone, a LF is data.
-  const bool has_crlf = content.substr(content.find_first_of("\r\n")).starts_with("\r\n");
+  const bool has_crlf = content.substr(content.find_first_of("\r\n", content.find_first_of("pP")))
+                            .starts_with("\r\n");
   for (std::size_t at = 0, end = 0;
        (end = content.find_first_of("\r\n", at)) != std::string_view::npos; at = end + 1) {
     // Each line ends its scanner's text, so that a backslash in a comment continues nothing.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "mesh_io/binary.hpp"
+#include "mesh_io/faces.hpp"
 #include "mesh_io/stl.hpp"
 #include "mesh_io/stl_corners.hpp"
 

@@ -21,8 +21,8 @@ struct StlChunk {
   DecimalMarks marks;
   Defects short_faces;
   NameChanges names;
-  /// Whether "endsolid" came after the last facet.
-  bool closed = false;
+  /// Whether "endsolid" came after the last facet and the last "solid". Empty without any of them.
+  std::optional<bool> closed;
 };
 
 /// Goes by words, not by lines, except that a name ends with its line.
@@ -37,6 +37,7 @@ class TextStlParser {
       if (is_keyword(word, "facet")) {
         facet(word.data());
       } else if (opens_solid(word)) {
+        chunk_.closed = false;
         skip_name();
         name_next_faces({word.substr(5).data(), scanner_.position()});
       } else if (is_keyword(word.substr(0, 8), "endsolid") || is_pair(word, "end", "solid")) {
@@ -45,9 +46,13 @@ class TextStlParser {
         name_next_faces("");
       } else if (is_keyword(word, "color")) {
         scanner_.skip_numbers();
-      } else if (whole_ && chunk_.closed && !mentions({word.data(), text_end()}, "vertex")) {
+      } else if (whole_ && chunk_.closed == true &&
+                 !mentions({word.data(), text_end()}, "vertex")) {
         Defects{1, word.data()}.report(chunk_.mesh, scanner_.text(), "trailing_data",
                                        "what follows the last 'endsolid' was ignored");
+        // The file may end within the first word of the next body.
+        if (is_keyword(word, std::string_view("solid").substr(0, word.size())))
+          chunk_.closed = scanner_.more();
         break;
       } else {
         fail_expecting("'facet' or 'endsolid'", word);
@@ -158,8 +163,7 @@ std::optional<StlChunk> parse_stl_in_chunks(const Input& input) {
     number_corners(all.mesh, before);
     all.marks += chunk.marks;
     all.short_faces += chunk.short_faces;
-    all.closed =
-        chunk.closed || (all.closed && chunk.mesh.corners.empty() && chunk.short_faces.count == 0);
+    if (chunk.closed) all.closed = chunk.closed;
   };
   if (!parse_in_chunks<StlChunk>(input, input.content, "facet", parse, merge)) return std::nullopt;
   return all;
@@ -181,9 +185,10 @@ Mesh read_text_stl(const Input& input) {
   all->marks.report(all->mesh, input.content);
   report_short_faces(all->short_faces, all->mesh, input.content);
   all->names.report(all->mesh);
-  if (!all->closed) {
+  if (all->closed != true) {
+    all->mesh.incomplete = true;
     all->mesh.findings.push_back(
-        {"missing_end", "there is no 'endsolid' after the last facet: the file may be cut short"});
+        {"missing_end", "the last solid has no 'endsolid': the file may be cut short"});
   }
   return std::move(all->mesh);
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 #include <limits>
+#include <map>
 #include <utility>
 
 #include <fast_float/fast_float.h>
@@ -31,9 +31,64 @@ bool parse_double(std::string_view word, double& value) {
   return parsed.ec != std::errc::invalid_argument && parsed.ptr == word.data() + word.size();
 }
 
+/// Renames the elements as XmlFile promises. It does not recurse, so it is safe at any depth.
+class NamespaceWalker : public pugi::xml_tree_walker {
+ public:
+  NamespaceWalker(std::string_view family, std::vector<Element>& with_id)
+      : family_(family), with_id_(with_id) {}
+
+  bool for_each(Element& element) override {
+    if (element.type() != pugi::node_element) return true;
+    for (; !declared_.empty() && declared_.back().first >= depth(); declared_.pop_back())
+      declared_.back().second->pop_back();
+    const std::string_view name = element.name();
+    const std::size_t colon = name.find(':');
+    const bool has_prefix = colon != std::string_view::npos;
+    const std::string_view prefix = has_prefix ? name.substr(0, colon) : "";
+    if (depth() == 0) {
+      root_uri_ = namespace_of(element, prefix);
+      scopes_[std::string(prefix)].push_back(true);
+    }
+    const bool has_id = read_attributes(element);
+    const auto scope = scopes_.find(prefix);
+    const bool is_own =
+        scope == scopes_.end() || scope->second.empty() ? !has_prefix : scope->second.back();
+    if (is_own && has_id) with_id_.push_back(element);
+    if (is_own && has_prefix) element.set_name(std::string(name.substr(colon + 1)).c_str());
+    if (!is_own && !has_prefix) element.set_name((':' + std::string(name)).c_str());
+    return true;
+  }
+
+ private:
+  /// Returns whether there is an id.
+  bool read_attributes(Element element) {
+    bool has_id = false;
+    for (const pugi::xml_attribute attribute : element.attributes()) {
+      const std::string_view key = attribute.name();
+      has_id = has_id || key == "id";
+      if (key != "xmlns" && !key.starts_with("xmlns:")) continue;
+      const std::string_view uri = attribute.value();
+      std::vector<bool>& scope = scopes_[std::string(key.substr(key == "xmlns" ? 5 : 6))];
+      scope.push_back(uri.empty() || uri == root_uri_ ||
+                      (!family_.empty() && mentions(uri, family_)));
+      declared_.emplace_back(depth(), &scope);
+    }
+    return has_id;
+  }
+
+  std::string_view family_;
+  std::vector<Element>& with_id_;
+  std::string_view root_uri_;
+  /// For each prefix, whether each declaration that is in force is of the root's namespace.
+  std::map<std::string, std::vector<bool>, std::less<>> scopes_;
+  /// Those declarations, with their depths.
+  std::vector<std::pair<int, std::vector<bool>*>> declared_;
+};
+
 }  // namespace
 
-XmlFile::XmlFile(std::string_view content, std::string entry) : entry_(std::move(entry)) {
+XmlFile::XmlFile(std::string_view content, std::string entry, std::string_view family)
+    : entry_(std::move(entry)) {
   if (std::ssize(content) > most_xml_tags &&
       std::count(content.begin(), content.end(), '<') > most_xml_tags) {
     fail_at(-1, "the XML is past the limit of 50 million tags", ErrorCode::out_of_range);
@@ -44,14 +99,8 @@ XmlFile::XmlFile(std::string_view content, std::string entry) : entry_(std::move
     fail_at(parsed.offset, fmt::format("the XML is cut short or broken: {}", parsed.description()),
             ErrorCode::malformed);
   }
-  // This search does not recurse, so it is safe at any depth.
-  document_.find_node([&](Element element) {
-    if (const char* colon = std::strchr(element.name(), ':')) {
-      element.set_name(std::string(colon + 1).c_str());
-    }
-    if (element.attribute("id")) with_id_.push_back(element);
-    return false;
-  });
+  NamespaceWalker walker(family, with_id_);
+  document_.traverse(walker);
 }
 
 double XmlFile::to_number(Element where, std::string_view word) {
@@ -134,6 +183,12 @@ void XmlFile::fail_at(std::ptrdiff_t offset, const std::string& cause, ErrorCode
   throw Error(
       code, entry_.empty() ? cause : "in " + quote(entry_) + ": " + cause, {},
       placed ? line_at(content_, content_.data() + std::min(offset, std::ssize(content_) - 1)) : 0);
+}
+
+std::string_view namespace_of(Element element, std::string_view prefix) {
+  const std::string key = prefix.empty() ? "xmlns" : "xmlns:" + std::string(prefix);
+  while (element && !element.attribute(key.c_str())) element = element.parent();
+  return element.attribute(key.c_str()).value();
 }
 
 std::string text_of(Element element) {

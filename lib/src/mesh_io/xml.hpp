@@ -14,11 +14,13 @@ namespace inertia::reading {
 
 using Element = pugi::xml_node;
 
-/// An XML document whose errors give the line. Elements are named without their prefixes.
+/// An XML document whose errors give the line. Elements of the root's namespace are named without
+/// their prefixes. Every other name has a colon, so that it cannot be taken for one of them.
 class XmlFile {
  public:
-  /// `entry` is its name within an archive, if any.
-  explicit XmlFile(std::string_view content, std::string entry = {});
+  /// `entry` is its name within an archive, if any. A namespace that mentions `family`, such as
+  /// that of another version, counts as the root's.
+  explicit XmlFile(std::string_view content, std::string entry = {}, std::string_view family = {});
 
   Element root() const { return document_.document_element(); }
   const std::vector<Element>& elements_with_id() const { return with_id_; }
@@ -51,6 +53,9 @@ class XmlFile {
   std::vector<Element> with_id_;
   bool decimal_commas_ = false;
 };
+
+/// The URI that a prefix stands for at an element; empty if it is not declared.
+std::string_view namespace_of(Element element, std::string_view prefix);
 
 /// All the text in an element, even where comments divide it.
 std::string text_of(Element element);

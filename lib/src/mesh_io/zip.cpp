@@ -1,14 +1,11 @@
 #include "mesh_io/zip.hpp"
 
-#include <dlfcn.h>
-
-#include <algorithm>
-
 #include <zip.h>
 
 #include <inertia/error.hpp>
 
 #include "io/text.hpp"
+#include "mesh_io/loaded_library.hpp"
 
 namespace inertia::reading {
 namespace {
@@ -48,21 +45,15 @@ struct Libzip {
   decltype(&zip_fclose) fclose;
 
   Libzip() {
-    void* library = ::dlopen(INERTIA_LIBZIP, RTLD_NOW | RTLD_LOCAL);
-    const auto find = [&]<class Function>(Function& function, const char* name) {
-      function = library != nullptr ? reinterpret_cast<Function>(::dlsym(library, name)) : nullptr;
-      if (function != nullptr) return;
-      throw Error(ErrorCode::cannot_read,
-                  "reading a zip archive (3MF or other) needs " INERTIA_LIBZIP "; install libzip");
-    };
-    find(source_buffer_create, "zip_source_buffer_create");
-    find(source_free, "zip_source_free");
-    find(open_from_source, "zip_open_from_source");
-    find(discard, "zip_discard");
-    find(stat_index, "zip_stat_index");
-    find(fopen_index, "zip_fopen_index");
-    find(fread, "zip_fread");
-    find(fclose, "zip_fclose");
+    const LoadedLibrary library(INERTIA_LIBZIP, "reading a zip archive (3MF or other)", "libzip");
+    library.find(source_buffer_create, "zip_source_buffer_create");
+    library.find(source_free, "zip_source_free");
+    library.find(open_from_source, "zip_open_from_source");
+    library.find(discard, "zip_discard");
+    library.find(stat_index, "zip_stat_index");
+    library.find(fopen_index, "zip_fopen_index");
+    library.find(fread, "zip_fread");
+    library.find(fclose, "zip_fclose");
   }
 };
 
@@ -96,17 +87,12 @@ ZipArchive::ZipArchive(std::string_view bytes)
 
 bool ZipArchive::has(std::string_view name) const { return entries_.contains(entry_key(name)); }
 
-std::string ZipArchive::name_ending(std::string_view ending) const {
+std::vector<std::string> ZipArchive::names_ending(std::string_view ending) const {
+  std::vector<std::string> names;
   for (const auto& [name, entry] : entries_) {
-    if (name.ends_with(ending) && !name.starts_with("__macosx/")) return name;
+    if (name.ends_with(ending) && !name.starts_with("__macosx/")) names.push_back(name);
   }
-  return {};
-}
-
-std::size_t ZipArchive::count_ending(std::string_view ending) const {
-  return std::count_if(entries_.begin(), entries_.end(), [&](const auto& entry) {
-    return entry.first.ends_with(ending) && !entry.first.starts_with("__macosx/");
-  });
+  return names;
 }
 
 std::string ZipArchive::unpack(std::string_view name) {

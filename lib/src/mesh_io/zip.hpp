@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 struct zip;
 
@@ -16,9 +17,8 @@ class ZipArchive {
   explicit ZipArchive(std::string_view bytes);
 
   bool has(std::string_view name) const;
-  /// The first name with this lower-case ending; empty if there is none.
-  std::string name_ending(std::string_view ending) const;
-  std::size_t count_ending(std::string_view ending) const;
+  /// Those with this lower-case ending, in order.
+  std::vector<std::string> names_ending(std::string_view ending) const;
   /// Throws if the entry is missing or damaged, or takes the total unpacked past the limit.
   std::string unpack(std::string_view name);
 
