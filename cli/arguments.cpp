@@ -11,6 +11,8 @@
 #include <boost/program_options/parsers.hpp>
 #include <boost/program_options/value_semantic.hpp>
 
+#include "output.hpp"
+
 namespace inertia::cli {
 namespace {
 
@@ -70,6 +72,13 @@ bool is_repeatable(const std::string& name, const std::vector<OptionGroup>& grou
 
 }  // namespace
 
+double quantity_in(std::string_view text, const std::string& name, Quantity quantity,
+                   Unit length_unit) try {
+  return parse_quantity(text, quantity, length_unit);
+} catch (const Error& error) {
+  throw UsageError(fmt::format("--{} {}", name, error.cause()));
+}
+
 std::optional<double> number_in(const std::string& text) { return parse_number<double>(text); }
 
 std::optional<std::uint64_t> whole_number_in(std::string_view text) {
@@ -113,23 +122,31 @@ std::vector<std::string> Arguments::texts(const std::string& name) const {
   return has(name) ? values_.at(name) : std::vector<std::string>();
 }
 
-std::optional<double> Arguments::number(const std::string& name) const {
+std::optional<double> Arguments::number(const std::string& name, Quantity quantity) const {
   if (!has(name)) return std::nullopt;
-  const auto value = parse_number<double>(values_.at(name).front());
-  if (!value) refuse(name, "a finite number, such as 2.5 or 1e-3");
-  return value;
+  return quantity_in(values_.at(name).front(), name, quantity);
 }
 
-std::optional<std::vector<double>> Arguments::numbers(const std::string& name) const {
+std::optional<std::vector<double>> Arguments::numbers(const std::string& name, Quantity quantity,
+                                                      Unit length_unit) const {
   if (!has(name)) return std::nullopt;
   const std::string_view list = values_.at(name).front();
   std::vector<double> values;
+  bool has_bare = false;
+  bool has_unit = false;
   for (std::size_t start = 0; start <= list.size();) {
-    const std::size_t end = std::min(list.find(',', start), list.size());
-    const auto value = parse_number<double>(list.substr(start, end - start));
-    if (!value) refuse(name, "finite numbers with commas between them");
-    values.push_back(*value);
-    start = end + 1;
+    const std::string_view entry = list.substr(start, list.find(',', start) - start);
+    if (entry.empty()) refuse(name, "finite numbers with commas between them");
+    values.push_back(quantity_in(entry, name, quantity, length_unit));
+    has_unit = has_unit || states_unit(entry);
+    has_bare = has_bare || (!states_unit(entry) && values.back() != 0);
+    start += entry.size() + 1;
+  }
+  // In 10,20,30mm the unit may be meant for all.
+  if (has_unit && has_bare) {
+    print_verbatim(fmt::format(
+        "--{} {}: a unit is only for the number before it, and the others are in {}", name, list,
+        quantity == Quantity::length ? to_string(length_unit) : "SI units"));
   }
   return values;
 }

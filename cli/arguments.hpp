@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <inertia/quantity.hpp>
+
 #include "exit_status.hpp"
 
 namespace inertia::cli {
@@ -46,9 +48,12 @@ class Arguments {
   std::optional<std::string> text(const std::string& name) const;
   /// Every value of a repeatable option, in the order given.
   std::vector<std::string> texts(const std::string& name) const;
-  std::optional<double> number(const std::string& name) const;
+  /// As parse_quantity() reads it.
+  std::optional<double> number(const std::string& name, Quantity quantity = Quantity::none) const;
   /// One or more, with commas between them.
-  std::optional<std::vector<double>> numbers(const std::string& name) const;
+  std::optional<std::vector<double>> numbers(const std::string& name,
+                                             Quantity quantity = Quantity::none,
+                                             Unit length_unit = Unit::metre) const;
   /// Also in the form 1e6.
   std::optional<std::uint64_t> whole_number(const std::string& name, std::uint64_t least,
                                             std::uint64_t most) const;
@@ -62,7 +67,10 @@ class Arguments {
   std::map<std::string, std::vector<std::string>> values_;
 };
 
-/// A finite number, as Arguments::number() reads it.
+/// For `text` that is a part of the value of the option `name`, as Arguments::number() reads it.
+double quantity_in(std::string_view text, const std::string& name, Quantity quantity,
+                   Unit length_unit = Unit::metre);
+/// A finite number without a unit.
 std::optional<double> number_in(const std::string& text);
 /// As Arguments::whole_number() reads it.
 std::optional<std::uint64_t> whole_number_in(std::string_view text);

@@ -41,7 +41,7 @@ void require_for(const Arguments& arguments, const std::string& name, const std:
 
 Orientation read_orientation(const Arguments& arguments) {
   arguments.allow_one_of({"rotation", "quaternion", "matrix"});
-  if (const auto rotation = read_vector(arguments, "rotation"))
+  if (const auto rotation = read_vector(arguments, "rotation", Quantity::angle))
     return blame_usage([&] { return Orientation::from_axis_angle(*rotation); }, "--rotation: ");
   if (const auto values = arguments.numbers("quaternion")) {
     if (values->size() != 4) arguments.refuse("quaternion", "four numbers in one word: W,X,Y,Z");
@@ -66,7 +66,7 @@ Frame read_frame(const Arguments& arguments) {
 std::optional<Contact> read_contact(const Arguments& arguments) {
   require_for(arguments, "contact", "normal");
   require_for(arguments, "normal", "contact");
-  const auto point = read_vector(arguments, "contact");
+  const auto point = read_vector(arguments, "contact", Quantity::length);
   const auto normal = read_vector(arguments, "normal");
   if (!point || !normal) return std::nullopt;
   if (*normal == Vector3::Zero()) arguments.refuse("normal", "a direction of some length");
@@ -75,15 +75,15 @@ std::optional<Contact> read_contact(const Arguments& arguments) {
 
 BodyJob read_body_job(const Arguments& arguments) {
   require_for(arguments, "at", "impulse");
-  const auto or_zero = [&](const char* name) {
-    return read_vector(arguments, name).value_or(Vector3::Zero());
+  const auto or_zero = [&](const char* name, Quantity quantity) {
+    return read_vector(arguments, name, quantity).value_or(Vector3::Zero());
   };
   return {.orientation = read_orientation(arguments),
           .frame = read_frame(arguments),
-          .velocity = or_zero("velocity"),
-          .angular_velocity = or_zero("angular-velocity"),
-          .impulse = read_vector(arguments, "impulse"),
-          .at = or_zero("at"),
+          .velocity = or_zero("velocity", Quantity::speed),
+          .angular_velocity = or_zero("angular-velocity", Quantity::angular_speed),
+          .impulse = read_vector(arguments, "impulse", Quantity::impulse),
+          .at = or_zero("at", Quantity::length),
           .contact = read_contact(arguments)};
 }
 
@@ -111,13 +111,16 @@ void check_body_source(const Arguments& arguments) {
 BodySource source_without_mesh(const Arguments& arguments, const Options& options) {
   const Material material = options.material.value_or(default_density);
   if (const auto shape = arguments.text("primitive")) {
-    const Primitive primitive =
-        in_metres({*shape, read_dimensions(arguments)}, options.units.value_or(Unit::metre));
-    return {.properties = primitive.mass_properties(material),
+    const Unit unit = options.units.value_or(Unit::metre);
+    const Primitive primitive = in_metres({*shape, read_dimensions(arguments, unit)}, unit);
+    const PrimitiveResult result = primitive_result(primitive, material, unit, {});
+    for (const Finding& finding : result.findings)
+      print_message(finding.code + ": " + finding.message);
+    return {.properties = result.properties,
             .primitive = primitive,
             .density_assumed = !options.material};
   }
-  const auto tensor = stated_tensor(arguments.numbers("inertia").value());
+  const auto tensor = stated_tensor(arguments.numbers("inertia", Quantity::inertia).value());
   if (!tensor) arguments.refuse("inertia", "six numbers, XX,YY,ZZ,XY,XZ,YZ, or nine by rows");
   return {MassProperties(std::get<Mass>(material).kg, Vector3::Zero(), *tensor)};
 }
@@ -153,13 +156,15 @@ ExitStatus run_body(const Arguments& arguments) {
   const BodyJob job = read_body_job(arguments);
   const Options options = read_settings(arguments).options;
   const Format format = read_format(arguments);
+  const Style style = read_style(arguments, format);
   const auto file = read_output_file(arguments);
   const std::vector<std::string>& operands = arguments.operands();
   if (file && !operands.empty()) protect_inputs({Input{operands.front()}}, *file);
   Output output(file);
   const auto answer = [&](const BodySource& source) {
-    output.write(render(answer_body_job(source, job), style_of(format)));
+    output.write(render(answer_body_job(source, job), style));
     output.commit();
+    report_text_output(arguments, format);
   };
   if (operands.empty()) {
     answer(blame_usage([&] { return source_without_mesh(arguments, options); }));
@@ -169,13 +174,14 @@ ExitStatus run_body(const Arguments& arguments) {
     const BodySource source = source_from_file({operands.front()}, options, file);
     answer(source);
     return report_checks(source.mesh->file, source.mesh->analysis, arguments.has("strict"),
-                         read_settings(arguments).options.max_error);
+                         options.max_error);
   });
 }
 
 constexpr const char* body_notes = R"(
 The centre of mass is at the world's origin. Points, normals and impulses are
-in the world frame, and in SI units whatever --units says.
+in the world frame, and without a unit of their own they are in SI units,
+whatever --units says.
 
 Examples:
   inertia body arm.obj --mass 2 --rotation 0,0,1.57 --angular-velocity 1,0,3
@@ -192,14 +198,15 @@ Command body_command() {
       {{"primitive", "SHAPE", "one of the shapes below, with its dimensions"},
        {"inertia", "XX,YY,ZZ,XY,XZ,YZ",
         "with --mass: the tensor about the centre of mass, where XY is -∫xy dm; or nine numbers"}}};
-  const OptionGroup orientation{"Orientation (give one; the default is the mesh's own)",
-                                {{"rotation", "X,Y,Z", "the axis times the angle in radians"},
-                                 {"quaternion", "W,X,Y,Z", "of any length but zero"},
-                                 {"matrix", "R11,R12,...,R33", "from body to world, by rows"}}};
+  const OptionGroup orientation{
+      "Orientation (give one; the default is the mesh's own)",
+      {{"rotation", "X,Y,Z", "the axis times the angle, in radians or as 0,0,30deg"},
+       {"quaternion", "W,X,Y,Z", "of any length but zero"},
+       {"matrix", "R11,R12,...,R33", "from body to world, by rows"}}};
   const OptionGroup motion{
       "Motion and contact",
       {{"velocity", "X,Y,Z", "of the centre of mass, in m/s"},
-       {"angular-velocity", "X,Y,Z", "in rad/s, in the frame of --frame"},
+       {"angular-velocity", "X,Y,Z", "in rad/s or as 0,0,60rpm, in the frame of --frame"},
        {"frame", "FRAME", "world (default) or body: that of every angular part, in and out"},
        {"impulse", "X,Y,Z", "in N·s, applied before anything is reported"},
        {"at", "X,Y,Z", "where the impulse acts (default: the centre of mass)"},
@@ -210,7 +217,7 @@ Command body_command() {
           "Mass matrix, momentum and contact at a pose",
           {orientation, motion, material_options(), distribution_options(),
            unit_and_scale_options(), source, dimension_options(), computation_options(),
-           optional_cross_check_options(), output_options()},
+           optional_cross_check_options(), with_shown_units(output_options())},
           shapes_help() + body_notes,
           run_body};
 }

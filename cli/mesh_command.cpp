@@ -9,6 +9,7 @@
 
 #include <inertia/analyze.hpp>
 #include <inertia/batch.hpp>
+#include <inertia/material_file.hpp>
 
 #include "command.hpp"
 #include "inputs.hpp"
@@ -36,17 +37,23 @@ Format read_mesh_format(const Arguments& arguments) {
 
 batch::Job read_mesh_job(const Arguments& arguments) {
   const auto [options, about, axis] = read_settings(arguments);
-  return {options, {about, axis}, arguments.has("strict"), style_of(read_mesh_format(arguments))};
+  return {options,
+          {about, axis},
+          arguments.has("strict"),
+          read_style(arguments, read_mesh_format(arguments))};
 }
 
 // All that a record depends on, but for its files: this very program, and the options.
-std::string settings_of(const Arguments& arguments, Format format, bool is_many) {
+std::string settings_of(const Arguments& arguments, const batch::Job& job, bool is_many) {
   const std::filesystem::path program = "/proc/self/exe";
   std::error_code ignored;
   std::string settings = fmt::format(
       "inertia " INERTIA_VERSION " {} {} {}", std::filesystem::file_size(program, ignored),
       std::filesystem::last_write_time(program, ignored).time_since_epoch().count(),
-      to_string(format));
+      to_string(job.style.format));
+  for (const OwnMaterial& material : job.options.materials)
+    settings.append(1, '\0').append(
+        fmt::format("{}={}", material.name, material.density.kg_per_m3));
   const std::vector<std::string> immaterial{"threads", "resume", "files-from", "output", "format"};
   const Command command = mesh_command();
   for (const OptionGroup& group : command.options) {
@@ -97,11 +104,11 @@ class MeshReport {
     }
   }
 
-  void write() const {
+  void write(const ShownUnits& units) const {
     if (!table_ && model_.empty()) {
       print_message("there is no result, so the report was not written");
     } else {
-      file_.write(table_ ? table_->html() : model_);
+      file_.write(table_ ? table_->html(units) : model_);
     }
   }
 
@@ -167,7 +174,7 @@ ExitStatus run_job(const Arguments& arguments, batch::Job job,
   const bool resume = arguments.has("resume");
   std::optional<batch::Journal> journal;
   if (file && replaced_by_output(*file) && (inputs.is_many() || resume)) {
-    journal.emplace(*file, settings_of(arguments, job.style.format, inputs.is_many()), resume);
+    journal.emplace(*file, settings_of(arguments, job, inputs.is_many()), resume);
     if (journal->settings_changed())
       print_message(
           "the earlier run had other options or another program, so this one starts anew");
@@ -182,11 +189,13 @@ ExitStatus run_job(const Arguments& arguments, batch::Job job,
   }
   if (tally.failures == 0 || tally.failures < tally.inputs || !output.awaits_commit()) {
     output.commit();
+    report_text_output(arguments, job.style.format, Blocks::offered);
   } else {
     print_message("no input gave a result, so the output file was not written");
   }
-  if (page) page->write();
+  if (page) page->write(job.style.units);
   if (journal) journal->discard();
+  for (const std::string& sentence : inputs.passed_over()) print_verbatim(sentence);
   if (inputs.is_many() && wants_summary(arguments)) print_message(tally.summary());
   return tally.exit_status;
 }
@@ -199,8 +208,9 @@ ExitStatus run_meshes(const Arguments& arguments) {
       throw UsageError("--list-materials takes no input");
     arguments.allow_one_of({"list-materials", "report"});
     Output output(file);
-    output.write(render(materials(), job.style));
+    output.write(render(materials_with(job.options.materials), job.style));
     output.commit();
+    report_text_output(arguments, job.style.format);
     return ExitStatus::done;
   }
   check_mesh_inputs(arguments, file);
@@ -211,13 +221,15 @@ ExitStatus run_meshes(const Arguments& arguments) {
 constexpr const char* mesh_notes =
     R"(An INPUT is an OBJ, OFF, STL, PLY, glTF, GLB, COLLADA or 3MF file, an assembly
 of parts in JSON, a folder to search for them, or - for standard input. Results
-are in SI units, in the file's own axes. An assembly is such as:
+are in the file's own axes. A number without a unit is in SI units.
+An assembly is such as:
   {"parts": [{"mesh": "housing.stl", "units": "mm", "material": "pla"},
              {"primitive": "sphere", "radius": 0.01, "mass": 0.03},
              {"mass": 0.02, "position": [0.1, 0, 0]}]}
 
 Examples:
   inertia bracket.stl --units mm --material steel
+  inertia bracket.stl --units mm --density 1.24g/cm3 --show-units g,mm
   inertia arm.obj --mass 2.5 --about -1,0,0.5 --axis 0,0,1
   inertia gripper.stl --units mm --parts --hull
   inertia bracket.stl --units mm --mass 0.4 --format urdf
@@ -234,7 +246,7 @@ Examples:
 Command mesh_command() {
   OptionGroup material = material_options();
   material.options.push_back({"list-materials", "", "show the table of materials"});
-  OptionGroup output = with_report(output_options(Blocks::offered));
+  OptionGroup output = with_report(with_shown_units(output_options(Blocks::offered)));
   output.options.push_back(solid_file_option());
   const OptionGroup many_files{
       "Many files",

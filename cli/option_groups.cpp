@@ -1,12 +1,15 @@
 #include "option_groups.hpp"
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include <inertia/material_file.hpp>
 #include <inertia/messages.hpp>
 
+#include "inputs.hpp"
 #include "output.hpp"
 
 namespace inertia::cli {
@@ -50,29 +53,38 @@ NamedDensities read_named_densities(const Arguments& arguments, const std::strin
     }
     const std::string material = text.substr(equals + 1);
     densities.emplace_back(text.substr(0, equals), material);
-    if (const auto density = number_in(material)) densities.back().second = *density;
+    const auto density = number_in(material);
+    if (!density) continue;
+    densities.back().second = *density;
+    for (const NamedMaterial& alloy : materials()) {
+      if (!alloy.name.ends_with('-' + material)) continue;
+      print_verbatim(
+          fmt::format("--{} {}: a number here is a density in kg/m³; for the alloy, write {}", name,
+                      text, alloy.name));
+    }
   }
   return densities;
 }
 
 // Of an option that is given. Empty for what is no whole number.
 std::optional<OptionValue> read_value(const Arguments& arguments, const std::string& name,
-                                      OptionKind kind) {
-  switch (kind) {
+                                      const OptionInfo& option) {
+  switch (option.kind) {
     case OptionKind::flag:
       return true;
     case OptionKind::word:
     case OptionKind::field:
       return arguments.text(name);
     case OptionKind::number:
-      return arguments.number(name);
+      return arguments.number(name, option.quantity);
     case OptionKind::whole_number:
       return whole_number_in(arguments.texts(name).front());
-    case OptionKind::vector:
-      read_vector(arguments, name);
-      [[fallthrough]];
+    case OptionKind::vector: {
+      const Vector3 vector = read_vector(arguments, name, option.quantity).value();
+      return std::vector<double>(vector.begin(), vector.end());
+    }
     case OptionKind::factors:
-      return arguments.numbers(name);
+      return arguments.numbers(name, option.quantity);
     case OptionKind::named_densities:
       return read_named_densities(arguments, name);
   }
@@ -89,8 +101,9 @@ std::vector<std::string> format_names(Blocks blocks) {
 
 }  // namespace
 
-std::optional<Vector3> read_vector(const Arguments& arguments, const std::string& name) {
-  const auto values = arguments.numbers(name);
+std::optional<Vector3> read_vector(const Arguments& arguments, const std::string& name,
+                                   Quantity quantity) {
+  const auto values = arguments.numbers(name, quantity);
   if (!values) return std::nullopt;
   if (values->size() != 3) arguments.refuse(name, "three numbers in one word, such as -1,0,0.5");
   return Vector3(values->data());
@@ -100,11 +113,12 @@ OptionGroup material_options() {
   OptionGroup group =
       group_of("Material (give one; the default is 1000 kg/m³)", OptionTopic::material);
   group.options.front().help = "a name from inertia --list-materials";
+  group.options.push_back(own_materials_option());
   return group;
 }
 
 OptionGroup distribution_options() {
-  return group_of("Parts that are not uniform (lengths in metres, whatever the file's unit)",
+  return group_of("Parts that are not uniform (lengths in metres, or with a unit: 1.2mm)",
                   OptionTopic::distribution);
 }
 
@@ -134,14 +148,24 @@ Option unit_option() { return option_named("units"); }
 
 Option threads_option() { return option_named("threads"); }
 
+Option own_materials_option() {
+  return {"materials", "FILE", "more names, or other densities for them, in JSON or CSV"};
+}
+
 Settings read_settings(const Arguments& arguments) {
   Settings settings;
+  if (const auto file = arguments.text("materials")) {
+    for (const char* output : {"output", "report", "write-solid", "mesh"}) {
+      if (const auto target = arguments.text(output)) protect_inputs({{*file}}, *target);
+    }
+    settings.options.materials = read_materials(*file);
+  }
   for (const OptionInfo& option : option_table()) {
     const std::string name = flag_of(option.name);
     if (!arguments.has(name)) continue;
     for (const std::string_view rival : option.excludes)
       arguments.allow_one_of({name, flag_of(rival)});
-    const std::optional<OptionValue> value = read_value(arguments, name, option.kind);
+    const std::optional<OptionValue> value = read_value(arguments, name, option);
     if (!value || !option.set(settings, *value))
       arguments.refuse(name, std::string(option.expected));
   }
@@ -171,6 +195,18 @@ Format read_format(const Arguments& arguments, Blocks blocks) {
   throw UsageError(fmt::format("{}: the formats are {}", fault, fmt::join(names, ", ")));
 }
 
+OptionGroup with_shown_units(OptionGroup group) {
+  group.options.push_back(
+      {"show-units", "MASS,LENGTH", "the units of text and pages, such as g,mm or lb,in"});
+  return group;
+}
+
+Style read_style(const Arguments& arguments, Format format) {
+  Style style = style_of(format);
+  if (const auto units = arguments.text("show-units")) style.units = parse_shown_units(*units);
+  return style;
+}
+
 void report_left_out(const Arguments& arguments, Format format,
                      std::initializer_list<const char*> options) {
   for (const char* option : options) {
@@ -181,11 +217,29 @@ void report_left_out(const Arguments& arguments, Format format,
   }
 }
 
-std::optional<std::string> read_output_file(const Arguments& arguments) {
+std::optional<std::string> read_output_file(const Arguments& arguments, OutputKind writing) {
   auto file = arguments.text("output");
   if (file == "") arguments.refuse("output", "a file's name");
   if (file == "-") return std::nullopt;
+  if (file) protect_model(*file, writing);
   return file;
+}
+
+void report_text_output(const Arguments& arguments, Format format, Blocks blocks) {
+  const auto file = arguments.text("output");
+  if (!file || format != Format::text || arguments.has("format")) return;
+  // The format that each extension suggests, if there is one.
+  const std::map<std::string, std::string> promises{
+      {".urdf", "urdf"}, {".xacro", "urdf"}, {".sdf", "sdf"},    {".mjcf", "mjcf"},
+      {".xml", "mjcf"},  {".usd", "usd"},    {".usda", "usd"},   {".gltf", "gltf"},
+      {".glb", "gltf"},  {".json", "json"},  {".jsonl", "json"}, {".ndjson", "json"},
+      {".csv", "csv"},   {".obj", ""},       {".stl", ""},       {".off", ""},
+      {".ply", ""},      {".3mf", ""},       {".dae", ""},       {".html", ""}};
+  const auto promise = promises.find(extension_of(*file));
+  if (promise == promises.end()) return;
+  const bool is_offered = std::ranges::count(format_names(blocks), promise->second) > 0;
+  print_verbatim(fmt::format("wrote text to {}, as no --format was given{}", *file,
+                             is_offered ? "; did you mean --format " + promise->second + '?' : ""));
 }
 
 }  // namespace inertia::cli

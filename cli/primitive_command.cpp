@@ -16,7 +16,7 @@ namespace {
 
 constexpr int default_segments = 64;
 
-// No file is read here, so whatever the library refuses is a fault of the command line.
+// But for the output and --materials, whatever the library refuses is a fault of the command line.
 ExitStatus run_primitive(const Arguments& arguments) try {
   if (arguments.operands().size() != 1)
     throw UsageError("name one shape, as in: inertia primitive box --size 1,2,3");
@@ -27,17 +27,25 @@ ExitStatus run_primitive(const Arguments& arguments) try {
   if (segments && !mesh_file) throw UsageError("--segments needs --mesh");
   if (file && mesh_file && is_same_file(*file, *mesh_file))
     throw UsageError("--mesh and --output name the same file");
+  if (mesh_file) protect_model(*mesh_file, OutputKind::mesh);
 
+  const Style style = read_style(arguments, format);
   const auto [options, about, axis] = read_settings(arguments);
   const auto unit = options.units;
-  const Primitive as_given(arguments.operands().front(), read_dimensions(arguments));
+  const Primitive as_given(arguments.operands().front(),
+                           read_dimensions(arguments, unit.value_or(Unit::metre)));
   const PrimitiveResult result = primitive_result(in_metres(as_given, unit.value_or(Unit::metre)),
                                                   options.material, unit, {about, axis});
   Output output(file);
   if (mesh_file)
     write_mesh(*mesh_file, as_given.mesh(static_cast<int>(segments.value_or(default_segments))));
-  output.write(render(result, style_of(format)));
+  output.write(render(result, style));
   output.commit();
+  report_text_output(arguments, format, Blocks::offered);
+  if (format != Format::text && format != Format::json) {
+    for (const Finding& finding : result.findings)
+      print_message(finding.code + ": " + finding.message);
+  }
   report_left_out(arguments, format, {"about", "axis"});
   if (const auto block = block_format(format)) {
     for (const std::string& caveat : block_caveats(result.properties, *block))
@@ -45,7 +53,7 @@ ExitStatus run_primitive(const Arguments& arguments) try {
   }
   return ExitStatus::done;
 } catch (const Error& error) {
-  if (error.code() == ErrorCode::cannot_write) throw;
+  if (error.code() == ErrorCode::cannot_write || error.file() == arguments.text("materials")) throw;
   throw UsageError(error.what());
 }
 
@@ -73,7 +81,8 @@ Command primitive_command() {
   return {"primitive",
           "SHAPE",
           "Mass properties of a shape, in closed form",
-          {dimensions, material_options(), query_options(), mesh, output_options(Blocks::offered)},
+          {dimensions, material_options(), query_options(), mesh,
+           with_shown_units(output_options(Blocks::offered))},
           shapes_help() + primitive_notes,
           run_primitive};
 }

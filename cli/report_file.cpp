@@ -57,6 +57,7 @@ std::optional<ReportFile> ReportFile::of(const Arguments& arguments) {
     throw UsageError("--report and the output go to the same file");
   if (holds_other_than_page(*file))
     throw UsageError("--report would overwrite " + *file + ", which is no HTML page");
+  protect_model(*file);
   const OutputFile trial(*file);
   return page;
 }

@@ -113,6 +113,7 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
   }
   if (!any_result) return status;
   output.commit();
+  report_text_output(arguments, style.format);
   if (page) page->write(robots.html());
   return status;
 }
@@ -125,7 +126,7 @@ ExitStatus run_robot_fix(const Arguments& arguments, const std::vector<std::stri
   if (!dry_run && !arguments.has("output"))
     throw UsageError(
         "give -o FILE, which may be the input itself, or --dry-run to see the changes");
-  const auto target = read_output_file(arguments);
+  const auto target = read_output_file(arguments, OutputKind::robot);
   const RobotOptions options = read_robot_options(arguments);
   const std::string& file = files.front();
   const FixOptions choice{arguments.texts("link"), arguments.has("all")};

@@ -25,7 +25,7 @@ std::string_view value_name_of(const DimensionInfo& dimension) {
 }  // namespace
 
 OptionGroup dimension_options() {
-  OptionGroup group{"Dimensions (see the shapes below)", {}};
+  OptionGroup group{"Dimensions (see the shapes below; each may have a unit, as in 20mm)", {}};
   for (const ShapeInfo& shape : shape_catalog()) {
     for (const DimensionInfo& dimension : shape.dimensions) {
       const std::string name = option_name_of(dimension);
@@ -52,11 +52,12 @@ std::string shapes_help() {
   return "Shapes:\n" + help_table(rows);
 }
 
-Primitive::Dimensions read_dimensions(const Arguments& arguments) {
+Primitive::Dimensions read_dimensions(const Arguments& arguments, Unit unit) {
   Primitive::Dimensions dimensions;
   for (const ShapeInfo& shape : shape_catalog()) {
     for (const DimensionInfo& dimension : shape.dimensions) {
-      if (const auto lengths = arguments.numbers(option_name_of(dimension)))
+      if (dimensions.contains(std::string(dimension.name))) continue;
+      if (const auto lengths = arguments.numbers(option_name_of(dimension), Quantity::length, unit))
         dimensions[std::string(dimension.name)] = *lengths;
     }
   }

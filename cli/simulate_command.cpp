@@ -21,8 +21,7 @@ constexpr std::uint64_t frames_for_people = 20;
 constexpr std::size_t bytes_per_write = 1 << 16;
 
 SceneFile read_scene_input(const std::string& operand, const std::string& source,
-                           bool with_previews) {
-  const SceneOptions options{.preview = with_previews};
+                           const SceneOptions& options) {
   if (operand != "-") return read_scene(operand, options);
   return parse_scene(read_standard_input(most_scene_bytes + 1), source, {}, options);
 }
@@ -54,14 +53,15 @@ ExitStatus report_sources(const SceneFile& sources, const std::string& scene,
   return status;
 }
 
-void write_frames(SceneFile file, std::uint64_t every, Format format, Output& output,
+void write_frames(SceneFile file, std::uint64_t every, const Style& style, Output& output,
                   std::optional<report::MotionPage>& recording) {
+  const Format format = style.format;
   std::string pending;
   const auto observe = [&](std::uint64_t step, double time, std::span<const SceneBody> bodies) {
-    if (step == 0) pending = snapshots_header(format);
+    if (step == 0) pending = snapshots_header(format, style.units);
     if (recording) recording->add(step, time, bodies);
     if (step != file.schedule.steps && step % every != 0) return;
-    pending += render(Snapshot{time, bodies, file.names}, style_of(format));
+    pending += render(Snapshot{time, bodies, file.names}, style);
     if (is_for_people(format) || pending.size() >= bytes_per_write)
       output.write(std::exchange(pending, {}));
   };
@@ -82,13 +82,16 @@ ExitStatus run_simulate(const Arguments& arguments) {
   const std::string source = operand == "-" ? "standard input" : operand;
   const auto every = arguments.whole_number("every", 1, std::numeric_limits<std::uint64_t>::max());
   const Format format = read_format(arguments);
+  const Style style = read_style(arguments, format);
   const auto file = read_output_file(arguments);
   if (file) protect_inputs({Input{operand}}, *file);
   const auto page = ReportFile::of(arguments);
+  const SceneOptions options{.preview = page.has_value(),
+                             .materials = read_settings(arguments).options.materials};
   Output output(file);
 
-  SceneFile scene = with_failure_line(
-      operand, format, output, [&] { return read_scene_input(operand, source, page.has_value()); });
+  SceneFile scene = with_failure_line(operand, format, output,
+                                      [&] { return read_scene_input(operand, source, options); });
   for (const std::string& source_file : scene.files) {
     if (file) protect_inputs({Input{std::filesystem::absolute(source_file).string()}}, *file);
     if (page) page->protect(std::filesystem::absolute(source_file).string());
@@ -101,7 +104,7 @@ ExitStatus run_simulate(const Arguments& arguments) {
   const std::uint64_t usual = is_for_people(format) ? (steps - 1) / frames_for_people + 1 : 1;
   with_failure_line(operand, format, output, [&] {
     try {
-      write_frames(std::move(scene), std::min(every.value_or(usual), steps), format, output,
+      write_frames(std::move(scene), std::min(every.value_or(usual), steps), style, output,
                    recording);
     } catch (const Error& error) {
       if (error.code() == ErrorCode::cannot_write) throw;
@@ -109,11 +112,13 @@ ExitStatus run_simulate(const Arguments& arguments) {
     }
   });
   output.commit();
-  if (page && recording) page->write(recording->html());
+  report_text_output(arguments, format);
+  if (page && recording) page->write(recording->html(style.units));
   return status;
 }
 
-constexpr const char* simulate_notes = R"(A scene is JSON in SI units, such as:
+constexpr const char* simulate_notes =
+    R"(A scene is JSON in SI units, or with its own as in "30 mm". For example:
   {"step": 0.001, "duration": 2, "gravity": [0, 0, -9.81],
    "ground": {"height": 0, "restitution": 0.5, "friction": 0.4},
    "bodies": [{"mesh": "wrench.obj", "material": "steel",
@@ -138,7 +143,9 @@ Command simulate_command() {
   return {"simulate",
           "SCENE.json",
           "The motion of rigid bodies over time",
-          {frames, with_report(output_options())},
+          {frames,
+           {"Material", {own_materials_option()}},
+           with_report(with_shown_units(output_options()))},
           simulate_notes,
           run_simulate};
 }

@@ -21,6 +21,7 @@ ExitStatus run_verify(const Arguments& arguments) {
   const std::vector<ShapeVerification> shapes = verify_primitives(options);
   output.write(render(shapes, style_of(format)));
   output.commit();
+  report_text_output(arguments, format);
   if (page) page->write(report::verification_page(shapes));
   ExitStatus status = ExitStatus::done;
   for (const ShapeVerification& shape : shapes) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <inertia/analyze_file.hpp>
+#include <inertia/material_file.hpp>
 #include <inertia/mesh_io.hpp>
 #include <inertia/primitive.hpp>
 #include <inertia/stated.hpp>
@@ -49,6 +50,7 @@ py::tuple packed_triangles(const Mesh& mesh) {
 py::tuple report_source(const py::object& given_source, const py::dict& given) {
   const Settings settings = read_settings(given);
   const Options& options = settings.options;
+  const ShownUnits units = read_shown_units(given);
   const Source source = source_from(given_source);
   Analysis analysis = without_gil([&] {
     return source.mesh ? analyze(*source.mesh, options) : analyze_file(source.name, options);
@@ -58,7 +60,8 @@ py::tuple report_source(const py::object& given_source, const py::dict& given) {
        failed_checks(analysis, options.exact_overlap_test, options.max_error))
     failed.append(message_of(check));
   const Answer answer = answer_query({settings.about, settings.axis}, analysis.properties);
-  return py::make_tuple(texts_of(MeshResult{source.name, std::move(analysis), answer}), failed);
+  return py::make_tuple(texts_of(MeshResult{source.name, std::move(analysis), answer}, units),
+                        failed);
 }
 
 py::tuple repair_source(const py::object& given_source, const py::dict& given) {
@@ -75,7 +78,8 @@ Texts report_primitive(const std::string& shape, const Primitive::Dimensions& di
   const auto [options, about, axis] = read_settings(given);
   const Primitive primitive =
       in_metres(Primitive(shape, dimensions), options.units.value_or(Unit::metre));
-  return texts_of(primitive_result(primitive, options.material, options.units, {about, axis}));
+  return texts_of(primitive_result(primitive, options.material, options.units, {about, axis}),
+                  read_shown_units(given));
 }
 
 py::tuple mesh_of_primitive(const std::string& shape, const Primitive::Dimensions& dimensions,
@@ -90,7 +94,9 @@ void bind_analysis(py::module_& module) {
   module.def("repaired_mesh", repair_source);
   module.def("report_primitive", report_primitive);
   module.def("mesh_of_primitive", mesh_of_primitive);
-  module.def("materials_json", [] { return render(materials(), {Format::json}); });
+  module.def("materials_json", [](const py::dict& given) {
+    return render(materials_with(read_settings(given).options.materials), {Format::json});
+  });
 }
 
 }  // namespace inertia::python

@@ -5,6 +5,7 @@
 #include <inertia/batch.hpp>
 #include <inertia/messages.hpp>
 #include <inertia/output_file.hpp>
+#include <inertia/output_guard.hpp>
 
 #include "settings.hpp"
 #include "values.hpp"
@@ -55,7 +56,15 @@ void bind_batch(py::module_& module) {
   module.def("internal_error", internal_error);
   py::class_<batch::InputQueue>(module, "InputQueue")
       .def(py::init<std::vector<std::string>, std::optional<std::string>>(), "operands"_a, "list"_a)
-      .def("next", next_input);
+      .def("next", next_input)
+      .def("passed_over", [](const batch::InputQueue& inputs) {
+        py::list shown;
+        for (const std::string& sentence : inputs.passed_over()) shown.append(printable(sentence));
+        return shown;
+      });
+  module.def("protect_model", [](const std::string& file, bool writes_robot) {
+    protect_model(file, writes_robot ? OutputKind::robot : OutputKind::result);
+  });
   py::class_<OutputFile>(module, "OutputFile")
       .def(py::init<std::string>(), "file"_a)
       .def("write", &OutputFile::write, "content"_a)

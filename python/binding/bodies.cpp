@@ -16,13 +16,17 @@ namespace {
 
 using namespace pybind11::literals;
 using Vector4 = Eigen::Vector4d;
-using MaybeVector = std::optional<Vector3>;
+using Point = Typed<Quantity::length>;
+using MaybePoint = std::optional<Point>;
+using Kilograms = Typed<Quantity::mass, double>;
+using Velocity = Typed<Quantity::speed>;
+using Spin = Typed<Quantity::angular_speed>;
 
 Vector4 wxyz(const Quaternion& q) { return {q.w(), q.x(), q.y(), q.z()}; }
 
-Pose pose_from(const MaybeVector& position, const std::optional<Vector4>& quaternion) {
+Pose pose_from(const MaybePoint& position, const std::optional<Vector4>& quaternion) {
   const Vector4 q = quaternion.value_or(Vector4::UnitX());
-  return {position.value_or(Vector3::Zero()), Quaternion(q[0], q[1], q[2], q[3])};
+  return {position ? position->si : Vector3::Zero(), Quaternion(q[0], q[1], q[2], q[3])};
 }
 
 Frame frame_named(const std::string& name) {
@@ -36,6 +40,10 @@ auto by_frame_name(Value (RigidBody::*method)(Frame) const) {
   return [method](const RigidBody& body, const std::string& frame) {
     return (body.*method)(frame_named(frame));
   };
+}
+
+auto at_point(Vector3 (RigidBody::*method)(const Vector3&) const) {
+  return [method](const RigidBody& body, const Point& point) { return (body.*method)(point.si); };
 }
 
 std::string block_named(const MassProperties& body, const std::string& name) {
@@ -73,7 +81,7 @@ py::tuple state_of_body(const RigidBody& body) {
 
 RigidBody body_from_state(const py::tuple& state) {
   const auto properties = state[0].cast<MassProperties>();
-  const Pose pose = pose_from(state[6].cast<Vector3>(), state[2].cast<Vector4>());
+  const Pose pose = pose_from(Point{state[6].cast<Vector3>()}, state[2].cast<Vector4>());
   if (state[1].cast<bool>()) return RigidBody::fixed(properties, pose);
   RigidBody body(properties);
   body.drift_to(state[3].cast<Vector3>(), Orientation::from_quaternion(pose.rotation));
@@ -82,13 +90,14 @@ RigidBody body_from_state(const py::tuple& state) {
   return body;
 }
 
-RigidBody make_body(const MassProperties& properties, const MaybeVector& position,
-                    const std::optional<Vector4>& quaternion, const MaybeVector& velocity,
-                    const MaybeVector& angular_velocity, bool fixed) {
+RigidBody make_body(const MassProperties& properties, const MaybePoint& position,
+                    const std::optional<Vector4>& quaternion,
+                    const std::optional<Velocity>& velocity,
+                    const std::optional<Spin>& angular_velocity, bool fixed) {
   const Pose pose = pose_from(position, quaternion);
   RigidBody body = fixed ? RigidBody::fixed(properties, pose) : RigidBody(properties, pose);
-  if (velocity) body.set_velocity(*velocity);
-  if (angular_velocity) body.set_angular_velocity(*angular_velocity);
+  if (velocity) body.set_velocity(velocity->si);
+  if (angular_velocity) body.set_angular_velocity(angular_velocity->si);
   return body;
 }
 
@@ -96,8 +105,11 @@ void bind_mass_properties(py::module_& module) {
   using Body = MassProperties;
   py::class_<Body>(module, "MassProperties",
                    "Mass, centre of mass and the inertia tensor about that centre, in SI units.")
-      .def(py::init<double, const Vector3&, const Matrix3&>(), "mass"_a, "center_of_mass"_a,
-           "inertia"_a)
+      .def(py::init([](Kilograms mass, const Point& center,
+                       const Typed<Quantity::inertia, Matrix3>& inertia) {
+             return Body(mass.si, center.si, inertia.si);
+           }),
+           "mass"_a, "center_of_mass"_a, "inertia"_a)
       .def_property_readonly("mass", &Body::mass)
       .def_property_readonly("center_of_mass", &Body::center_of_mass)
       .def_property_readonly("inertia", &Body::inertia_about_center)
@@ -108,17 +120,20 @@ void bind_mass_properties(py::module_& module) {
       .def_property_readonly("principal_quaternion",
                              [](const Body& body) { return wxyz(body.principal_quaternion()); })
       .def_property_readonly("mass_matrix", &Body::mass_matrix)
-      .def("inertia_about", &Body::inertia_about, "point"_a)
+      .def(
+          "inertia_about",
+          [](const Body& body, const Point& point) { return body.inertia_about(point.si); },
+          "point"_a)
       .def(
           "moment_about_axis",
-          [](const Body& body, const Vector3& direction, const MaybeVector& point) {
-            return point ? body.moment_about_axis(direction, *point)
+          [](const Body& body, const Vector3& direction, const MaybePoint& point) {
+            return point ? body.moment_about_axis(direction, point->si)
                          : body.moment_about_axis(direction);
           },
           "direction"_a, "point"_a = py::none())
       .def(
           "transformed",
-          [](const Body& body, const MaybeVector& position, const std::optional<Vector4>& turn) {
+          [](const Body& body, const MaybePoint& position, const std::optional<Vector4>& turn) {
             return body.transformed(pose_from(position, turn));
           },
           "position"_a = py::none(), "quaternion"_a = py::none())
@@ -128,7 +143,9 @@ void bind_mass_properties(py::module_& module) {
             return body.scaled(values_module().attr("factors")(scale, "scale").cast<Vector3>());
           },
           "scale"_a)
-      .def("with_mass", &Body::with_mass, "mass"_a)
+      .def(
+          "with_mass", [](const Body& body, Kilograms mass) { return body.with_mass(mass.si); },
+          "mass"_a)
       .def("to_block", block_named, "format"_a)
       .def(
           "__add__", [](const Body& a, const Body& b) { return a + b; }, py::is_operator())
@@ -164,43 +181,43 @@ void bind_rigid_body(py::module_& module) {
                              [](const Body& body) { return wxyz(body.orientation().quaternion()); })
       .def_property_readonly("rotation_matrix",
                              [](const Body& body) { return body.orientation().matrix(); })
-      .def_property("velocity", &Body::velocity, &Body::set_velocity)
+      .def_property("velocity", &Body::velocity,
+                    [](Body& body, const Velocity& value) { body.set_velocity(value.si); })
       .def_property(
           "angular_velocity", [](const Body& body) { return body.angular_velocity(); },
-          [](Body& body, const Vector3& value) { body.set_angular_velocity(value); })
+          [](Body& body, const Spin& value) { body.set_angular_velocity(value.si); })
       .def_property_readonly("angular_momentum", &Body::angular_momentum)
       .def_property_readonly("kinetic_energy", &Body::kinetic_energy)
       .def(
           "set_pose",
-          [](Body& body, const Vector3& position, const Vector4& quaternion) {
+          [](Body& body, const Point& position, const Vector4& quaternion) {
             body.set_pose(pose_from(position, quaternion));
           },
           "position"_a, "quaternion"_a)
-      .def("point_to_world", &Body::point_to_world, "point"_a)
-      .def("point_to_body", &Body::point_to_body, "point"_a)
-      .def("velocity_at", &Body::velocity_at, "point"_a)
+      .def("point_to_world", at_point(&Body::point_to_world), "point"_a)
+      .def("point_to_body", at_point(&Body::point_to_body), "point"_a)
+      .def("velocity_at", at_point(&Body::velocity_at), "point"_a)
       .def("generalized_velocity", by_frame_name(&Body::generalized_velocity), frame)
       .def("momentum", by_frame_name(&Body::momentum), frame)
       .def("mass_matrix", by_frame_name(&Body::mass_matrix), frame)
       .def("inverse_mass_matrix", by_frame_name(&Body::inverse_mass_matrix), frame)
       .def(
           "apply_impulse",
-          [](Body& body, const Vector3& impulse, const MaybeVector& at) {
-            at ? body.apply_impulse(impulse, *at) : body.apply_impulse(impulse);
+          [](Body& body, const Typed<Quantity::impulse>& impulse, const MaybePoint& at) {
+            at ? body.apply_impulse(impulse.si, at->si) : body.apply_impulse(impulse.si);
           },
           "impulse"_a, "at"_a = py::none())
       .def("apply_angular_impulse", &Body::apply_angular_impulse, "impulse"_a)
       .def(
           "contact_jacobian",
-          [](const Body& body, const Vector3& point, const Vector3& normal,
-             const std::string& name) {
-            return contact_jacobian(body, {point, normal}, frame_named(name));
+          [](const Body& body, const Point& point, const Vector3& normal, const std::string& name) {
+            return contact_jacobian(body, {point.si, normal}, frame_named(name));
           },
           "point"_a, "normal"_a, frame)
       .def(
           "effective_mass",
-          [](const Body& body, const Vector3& point, const Vector3& normal) {
-            return effective_mass(body, {point, normal});
+          [](const Body& body, const Point& point, const Vector3& normal) {
+            return effective_mass(body, {point.si, normal});
           },
           "point"_a, "normal"_a)
       .def("__repr__",

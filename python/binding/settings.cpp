@@ -1,11 +1,14 @@
 #include "settings.hpp"
 
+#include <algorithm>
 #include <array>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include <inertia/error.hpp>
+#include <inertia/material_file.hpp>
 
 namespace inertia::python {
 namespace {
@@ -59,6 +62,29 @@ std::vector<std::pair<std::string_view, const char*>> option_kinds() {
   return kinds;
 }
 
+// In the order of the enumerators.
+constexpr auto quantity_names = std::to_array<std::string_view>(
+    {"none", "length", "mass", "density", "fraction", "angle", "time", "speed", "angular_speed",
+     "acceleration", "force", "torque", "impulse", "inertia"});
+
+std::map<std::string_view, std::string_view> option_quantities() {
+  std::map<std::string_view, std::string_view> quantities;
+  for (const OptionInfo& option : option_table())
+    quantities[option.name] = quantity_names.at(static_cast<std::size_t>(option.quantity));
+  return quantities;
+}
+
+double read_quantity(const std::string& text, std::string_view quantity, const std::string& name,
+                     const std::string& length_unit) {
+  const Unit unit = parse_unit(length_unit);
+  const auto index = std::ranges::find(quantity_names, quantity) - quantity_names.begin();
+  try {
+    return parse_quantity(text, static_cast<Quantity>(index), unit);
+  } catch (const Error& error) {
+    throw Error(error.code(), name + ' ' + error.cause());
+  }
+}
+
 // For the cluster's command line.
 void check_flags(const py::dict& given) try { read_settings(given); } catch (const Error& error) {
   throw Error(error.code(), respell_options(error.what(), OptionSpelling::command_line));
@@ -66,8 +92,15 @@ void check_flags(const py::dict& given) try { read_settings(given); } catch (con
 
 }  // namespace
 
+ShownUnits read_shown_units(const py::dict& given) {
+  return given.contains("show_units") ? parse_shown_units(given["show_units"].cast<std::string>())
+                                      : ShownUnits();
+}
+
 Settings read_settings(const py::dict& given) {
   Settings settings;
+  if (given.contains("materials"))
+    settings.options.materials = read_materials(given["materials"].cast<std::string>());
   std::vector<std::string_view> names;
   bool calls_python = false;
   for (const OptionInfo& option : option_table()) {
@@ -86,6 +119,8 @@ Settings read_settings(const py::dict& given) {
 
 void bind_settings(py::module_& module) {
   module.def("option_kinds", option_kinds);
+  module.def("option_quantities", option_quantities);
+  module.def("parse_quantity", read_quantity);
   module.def("check_flags", check_flags);
 }
 

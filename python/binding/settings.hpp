@@ -10,4 +10,6 @@ namespace inertia::python {
 /// must outlive it, because it borrows a callable from there.
 Settings read_settings(const py::dict& given);
 
+ShownUnits read_shown_units(const py::dict& given);
+
 }  // namespace inertia::python

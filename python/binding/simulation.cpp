@@ -5,6 +5,7 @@
 
 #include <inertia/scene_file.hpp>
 
+#include "settings.hpp"
 #include "texts.hpp"
 #include "values.hpp"
 
@@ -76,9 +77,10 @@ py::list fields_of(const std::vector<Finding>& findings) {
 // Some fields of a Motion, the bodies' states, each mesh's texts, and the checks that failed.
 // With `json`, the path is that of a folder.
 py::tuple run_scene(const std::string& path, const std::optional<std::string>& json,
-                    std::uint64_t every) {
-  const SceneFile file =
-      without_gil([&] { return json ? parse_scene(*json, {}, path) : read_scene(path); });
+                    std::uint64_t every, const py::dict& given) {
+  const SceneOptions options{.materials = read_settings(given).options.materials};
+  const SceneFile file = without_gil(
+      [&] { return json ? parse_scene(*json, {}, path, options) : read_scene(path, options); });
   const Frames frames = without_gil([&] { return frames_of(file, every); });
   py::dict meshes;
   py::list failed;

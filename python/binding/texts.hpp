@@ -17,8 +17,10 @@ struct Texts {
 };
 
 template <class Result>
-Texts texts_of(Result result) {
-  return {[result = std::move(result)](const Style& style) { return render(result, style); }};
+Texts texts_of(Result result, const ShownUnits& units = {}) {
+  return {[result = std::move(result), units](const Style& style) {
+    return render(result, {style.format, style.spelling, units});
+  }};
 }
 
 }  // namespace inertia::python

@@ -28,6 +28,12 @@ inline py::str message_of(std::string_view message) {
   return decoded(respell_options(message, OptionSpelling::python));
 }
 
+/// An argument whose numbers may be strings with a unit.
+template <Quantity Measure, class Value = Vector3>
+struct Typed {
+  Value si;
+};
+
 template <class Item>
 py::bytes bytes_of(const std::vector<Item>& items) {
   return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item)};
@@ -67,6 +73,22 @@ struct type_caster<Eigen::Matrix<double, Rows, Columns, Layout, Rows, Columns>> 
     std::vector<double> entries(Rows * Columns);
     for (int i = 0; i < Rows * Columns; ++i) entries[i] = matrix(i / Columns, i % Columns);
     return inertia::python::values_module().attr("array_of")(entries, Columns).release();
+  }
+};
+
+template <inertia::Quantity Measure, class Value>
+struct type_caster<inertia::python::Typed<Measure, Value>> {
+  using Argument = inertia::python::Typed<Measure, Value>;
+  PYBIND11_TYPE_CASTER(Argument, make_caster<Value>::name);
+
+  bool load(handle source, bool convert) {
+    const cpp_function parse(
+        [](const std::string& text) { return inertia::parse_quantity(text, Measure); });
+    const object in_si = inertia::python::values_module().attr("parsed")(source, parse);
+    make_caster<Value> plain;
+    if (!plain.load(in_si, convert)) return false;
+    value.si = cast_op<Value>(plain);
+    return true;
   }
 };
 

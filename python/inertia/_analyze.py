@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Union
 
 from . import _core
 from ._errors import CheckWarning, Error
@@ -19,12 +19,15 @@ from ._mesh import (
     stated_unit,
     unpacked_mesh,
 )
-from ._options import Settings, settings_from
+from ._options import Settings, in_si, listed, settings_from
 from ._results import CheckFailed, Material, PrimitiveResult, Result
 from ._values import Array, Path, finite_numbers, path_bytes, text
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+
+    # Numbers, or strings with a unit.
+    Typed = Union[ArrayLike, Sequence[Union[float, str]]]
 
 
 def _source(
@@ -56,23 +59,23 @@ def analyze(
     faces: ArrayLike | Iterable[ArrayLike] | None = None,
     *,
     vertices: ArrayLike | None = None,
-    density: float | None = None,
-    mass: float | None = None,
+    density: float | str | None = None,
+    mass: float | str | None = None,
     material: str | None = None,
     units: str | None = None,
     scale: ArrayLike | None = None,
     up: str | None = None,
-    about: ArrayLike | None = None,
+    about: Typed | None = None,
     axis: ArrayLike | None = None,
-    shell: float | None = None,
-    wall: float | None = None,
-    infill: float | None = None,
-    skin: ArrayLike | None = None,
+    shell: float | str | None = None,
+    wall: float | str | None = None,
+    infill: float | str | None = None,
+    skin: Typed | None = None,
     build_direction: ArrayLike | None = None,
     print_settings: bool = False,
     density_field: str | Callable[[float, float, float], float] | None = None,
     part: Mapping[str, str | float] | None = None,
-    tolerance: float | None = None,
+    tolerance: float | str | None = None,
     parts: bool = False,
     hull: bool = False,
     box: bool = False,
@@ -84,11 +87,14 @@ def analyze(
     seed: int | None = None,
     no_check: bool = False,
     threads: int | None = None,
+    materials: Path | None = None,
+    show_units: str | None = None,
 ) -> Result:
     """Check, repair and integrate a mesh or an assembly.
 
     Give a path, an object with `vertices` and `faces`, or vertices and faces as two arrays. The
-    keywords are the options of `inertia --help`. The default density is 1000 kg/m³.
+    keywords are the options of `inertia --help`. The default density is 1000 kg/m³. A quantity
+    may be a string with its unit, as in mass="54 g".
 
     Raises Error for bad input. A cross-check that disagrees gives a CheckWarning; with `strict`,
     that or any status but "exact" raises CheckFailed. So does an error limit over `max_error`.
@@ -126,24 +132,32 @@ def repaired_mesh(
 def primitive(
     shape: str,
     *,
-    density: float | None = None,
-    mass: float | None = None,
+    density: float | str | None = None,
+    mass: float | str | None = None,
     material: str | None = None,
     units: str | None = None,
-    about: ArrayLike | None = None,
+    about: Typed | None = None,
     axis: ArrayLike | None = None,
-    **dimensions: ArrayLike,
+    materials: Path | None = None,
+    show_units: str | None = None,
+    **dimensions: Typed,
 ) -> PrimitiveResult:
     """A shape's values in closed form, as in primitive("cone", radius=0.02, height=0.1, mass=1)."""
     settings = settings_from(locals())
+    unit = settings.get("units", b"m")
     lengths = {
-        name: finite_numbers(value, name, [1, 2, 3], "one to three finite lengths")
+        name: finite_numbers(
+            in_si(listed(value), "length", name, unit),
+            name,
+            [1, 2, 3],
+            "one to three finite lengths",
+        )
         for name, value in dimensions.items()
     }
     return PrimitiveResult(_core.report_primitive(text(shape, "shape"), lengths, settings))
 
 
-def materials() -> dict[str, Material]:
-    """The table that `material=` looks names up in."""
-    table = json.loads(_core.materials_json())["materials"]
+def materials(file: Path | None = None) -> dict[str, Material]:
+    """The table that `material=` looks names up in, with the entries of `file` added."""
+    table = json.loads(_core.materials_json(settings_from({"materials": file})))["materials"]
     return {name: Material(row) for name, row in table.items()}

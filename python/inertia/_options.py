@@ -6,9 +6,22 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from . import _core
-from ._values import factors, flag, number, real_array, refusal, text, vector, whole_number
+from ._values import (
+    factors,
+    flag,
+    number,
+    parsed,
+    path_bytes,
+    real_array,
+    refusal,
+    text,
+    vector,
+    whole_number,
+)
 
 Settings = dict[str, Any]
+
+_QUANTITIES = _core.option_quantities()
 
 
 def _density_field(field: object, name: str) -> bytes | Callable[[float, float, float], float]:
@@ -53,11 +66,33 @@ _CONVERTERS: dict[str, Callable[[object, str], object]] = {
 }
 
 
-def settings_from(keywords: Mapping[str, object]) -> Settings:
+def in_si(value: object, quantity: str, name: str, length_unit: bytes = b"m") -> object:
+    """`value` with its strings as numbers in SI units, but for a length in `length_unit`."""
+    if quantity == "none":
+        return value
+    return parsed(value, lambda word: _core.parse_quantity(word, quantity, name, length_unit))
+
+
+def listed(value: object) -> object:
+    """A vector may be one string, as on the command line: "10mm,-20mm,0"."""
+    return value.split(",") if isinstance(value, str) and "," in value else value
+
+
+def _converted(value: object, name: str, kind: str) -> object:
+    if kind in ("number", "vector", "factors"):
+        value = in_si(value if kind == "number" else listed(value), _QUANTITIES[name], name)
+    return _CONVERTERS[kind](value, name)
+
+
+def settings_from(keywords: Mapping[str, Any]) -> Settings:
     """The options among `keywords` that are given, in the types that the compiled module reads."""
     settings = {
-        name: _CONVERTERS[kind](keywords[name], name)
+        name: _converted(keywords[name], name, kind)
         for name, kind in _core.option_kinds()
         if keywords.get(name) is not None
     }
+    if keywords.get("materials") is not None:
+        settings["materials"] = path_bytes(keywords["materials"])
+    if keywords.get("show_units") is not None:
+        settings["show_units"] = text(keywords["show_units"], "show_units")
     return {name: value for name, value in settings.items() if value is not False}

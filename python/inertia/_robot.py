@@ -90,6 +90,7 @@ def fix_robot(
     content, diff, changes, meshes = _core.fix_robot(source, target, names, bool(all), options)
     if output is not None and (diff or not is_same_file(source, target)):
         protect(meshes, target)
+        _core.protect_model(target, True)
         written = _core.OutputFile(target)
         written.write(content)
         written.commit()

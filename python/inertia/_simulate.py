@@ -12,6 +12,7 @@ import numpy as np
 
 from . import _core
 from ._errors import CheckWarning, Error
+from ._options import settings_from
 from ._results import Finding, Record, Result
 from ._values import Array, Path, path_bytes, whole_number
 
@@ -64,7 +65,11 @@ def _scene_json(scene: Mapping[str, Any]) -> str:
 
 
 def simulate(
-    scene: Path | Mapping[str, Any], *, every: int = 1, folder: Path | None = None
+    scene: Path | Mapping[str, Any],
+    *,
+    every: int = 1,
+    folder: Path | None = None,
+    materials: Path | None = None,
 ) -> Motion:
     """Run a scene's file, or the same as a dict whose paths start at `folder`.
 
@@ -78,7 +83,9 @@ def simulate(
     else:
         raise Error("folder= is for a dict: the paths in a file start at its own folder")
     steps = whole_number(every, "every", least=1)
-    fields, packed, meshes, failed = _core.simulate(path_bytes(path), text, steps)
+    fields, packed, meshes, failed = _core.simulate(
+        path_bytes(path), text, steps, settings_from({"materials": materials})
+    )
     for message in failed:
         warnings.warn(message, CheckWarning, stacklevel=2)
     motion = Motion(fields)

@@ -6,7 +6,7 @@ import math
 import numbers
 import os
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Union
 
 try:
@@ -41,6 +41,15 @@ def real_array(value: object) -> NDArray[Any] | None:
     except (ValueError, TypeError, OverflowError):
         return None
     return array if array.dtype.kind in "iuf" else None
+
+
+def parsed(value: object, parse: Callable[[bytes], float]) -> object:
+    """`value` with a number for each string, such as "54 g", in it."""
+    if isinstance(value, str):
+        return parse(text(value, "a quantity"))
+    if isinstance(value, (list, tuple)):
+        return [parsed(entry, parse) for entry in value]
+    return value
 
 
 def flag(value: object, name: str) -> bool:

@@ -35,7 +35,7 @@ def test_a_primitive():
         ("blob", {}),
         ("sphere", {}),
         ("sphere", {"radius": -1}),
-        ("sphere", {"radius": "1"}),
+        ("sphere", {"radius": "1 kg"}),
         ("sphere", {"radius": 1, "height": 1}),
         ("sphere", {"radius": 1, "wall": 0.1}),
         ("box", {"size": [1, 2]}),

@@ -259,6 +259,6 @@ def test_no_option_of_the_command_line_is_missing():
 
     theirs = options_in(program("--help"))
     missing = theirs - options_in(cluster("--help"))
-    assert missing <= {"list-materials", "resume", "report", "generate"}
+    assert missing <= {"list-materials", "resume", "report", "show-units", "generate"}
     keywords = {name.replace("_", "-") for name in inspect.signature(inertia.analyze).parameters}
     assert theirs - missing - keywords == {"files-from", "format", "output", "help", "version"}

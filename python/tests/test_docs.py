@@ -68,4 +68,4 @@ def test_each_option_is_documented(name):
 
 def test_analyze_states_the_type_of_each_option():
     keywords = set(inspect.signature(inertia.analyze).parameters)
-    assert keywords == {"source", "faces", "vertices", *OPTIONS}
+    assert keywords == {"source", "faces", "vertices", "materials", "show_units", *OPTIONS}

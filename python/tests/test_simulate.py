@@ -46,13 +46,16 @@ def test_doubts_about_the_bodies_come_with_the_motion():
 
     hole = {**BALL, "mass": 1e-3, "position": [0.15, 0, 0], "subtract": True}
     motion = inertia.simulate({"step": 1, "duration": 0, "bodies": [{"parts": [BALL, hole]}]})
-    assert [finding.code for finding in motion.findings] == ["subtracted_outside"]
+    assert [finding.code for finding in motion.findings] == [
+        "subtracted_outside",
+        "density_suspect",
+    ]
 
 
 @pytest.mark.parametrize(
     ("changes", "keywords", "cause"),
     [
-        ({"bodies": [{**BALL, "radius": "5 cm"}]}, {}, r"bodies\[0\].radius"),
+        ({"bodies": [{**BALL, "radius": "5 kg"}]}, {}, r"bodies\[0\].radius"),
         ({"bodies": [object()]}, {}, "cannot hold"),
         ({"step": float("nan")}, {}, "cannot hold"),
         ({"step": 1e-8}, {}, "every="),

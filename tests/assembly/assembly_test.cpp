@@ -357,7 +357,7 @@ TEST_F(AssemblyReading, ReferencesCountTowardsTheLimits) {
 TEST_F(AssemblyReading, AFolderSearchTellsAssembliesFromOtherJson) {
   const auto counts = [&](const std::string& text) {
     folder.write("x.JSON", text);
-    return is_assembly_among_files(folder / "x.JSON");
+    return kind_among_files(folder / "x.JSON") == JsonKind::assembly;
   };
   EXPECT_TRUE(counts(R"({"parts": [{"mass": 1}], "typo": 1})"));
   EXPECT_TRUE(counts(R"({"parts": [{"mass": 1},]})"));

@@ -54,8 +54,8 @@ TEST(AssemblyMutations, GiveFiniteNumbersOrAnErrorOfTheFile) {
       const MeshResult result{"", analyze_assembly(text)};
       // JSON has null for a number that is not finite. Only these may be null by right.
       std::string line = render(result, {Format::json});
-      for (const std::string_view key :
-           {R"("cross_check":null)", R"("density":null)", R"("effect":null)"}) {
+      for (const std::string_view key : {R"("cross_check":null)", R"("density":null)",
+                                         R"("effect":null)", R"("count":null)", R"("size":null)"}) {
         while (line.find(key) != std::string::npos) line.erase(line.find(key), key.size());
       }
       ASSERT_EQ(line.find("null"), std::string::npos) << text << '\n' << line;

@@ -167,7 +167,7 @@ TEST_F(SceneReading, ABadBodyIsNamedByItsPath) {
       {"{}", "bodies[0]: give one of"},
       {R"({"mass": 1})", "bodies[0]: "},
       {R"({"mass": -1})", "bodies[0].mass: "},
-      {R"({"mass": "1"})", "bodies[0].mass: must be a number, not \"1\""},
+      {R"({"mass": "1 m"})", "bodies[0].mass: must be a mass"},
       {R"({"mass": 1, "inertia": [1, 1, 5, 0, 0, 0]})", "bodies[0].inertia: "},
       {R"({"mass": 1, "inertia": [[1, 0, 0], [0, 1], [0, 0, 1]]})", "inertia[1]: must be 3"},
       {R"({"mass": 1, "inertia": [1, 1, 1]})", "bodies[0].inertia: must be three rows"},
@@ -197,7 +197,7 @@ TEST_F(SceneReading, ABadBodyIsNamedByItsPath) {
 TEST_F(SceneReading, ABadSceneIsNamedByItsKeyOrLine) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "s.json:1: not valid JSON"},
-      {"{\n\"step\": 1,\n}", "s.json:3: not valid JSON"},
+      {"{\n\"step\": 1,\n:", "s.json:3: not valid JSON"},
       {"{\n\"step\": 1e999}", "s.json:2: "},
       {std::string("{}\n\0{", 5), "s.json:2: "},
       {R"({"schema": 2, "new": 0})", "schema: must be 1"},

@@ -189,7 +189,7 @@ TEST(AssemblyValue, FindingsHaveTheirPlacesInTheWhole) {
   Mesh mesh = corner_mesh();
   mesh.findings = {{"mine", "a flaw", 3, 0.5, {Bounds(Vector3(0, 0, 0), Vector3(1, 2, 3))}}};
   const Assembly inner{
-      {{mesh, {{1, 0, 0}}}, {Primitive::sphere(0.125), {{0, 0, 9}}, "", Density{1}, true}}};
+      {{mesh, {{1, 0, 0}}}, {Primitive::sphere(0.125), {{0, 0, 9}}, "", Density{10}, true}}};
   // A quarter turn about z.
   const Analysis whole = analyze(Assembly{{{inner, {{10, 0, 0}, {1, 0, 0, 1}}, "arm"}}});
   ASSERT_EQ(whole.findings.size(), 2U);
@@ -234,12 +234,12 @@ TEST(AssemblyValue, SharedGroupsCountTowardsTheLimits) {
 }
 
 TEST(AssemblyFiles, ComeFromMemoryToo) {
-  Files files({{"kit/a.json", R"({"parts": [{"assembly": "sub/b.json", "density": 3}]})"},
+  Files files({{"kit/a.json", R"({"parts": [{"assembly": "sub/b.json", "density": 6}]})"},
                {"kit/sub/b.json", R"({"parts": [{"mesh": "../c.off", "fill_rule": "nonzero"}]})"},
                {"kit/c.off",
                 "OFF 4 4 0\n0 0 0\n1 0 0\n0 2 0\n0 0 3\n3 0 2 1\n3 0 1 3\n3 1 2 3\n3 0 3 2\n"}});
   const Analysis whole = analyze_file("kit/a.json", {.fill_rule = FillRule::even_odd}, files);
-  EXPECT_NEAR(whole.properties.mass(), 3, 1e-14);
+  EXPECT_NEAR(whole.properties.mass(), 6, 1e-14);
   EXPECT_THAT(whole.findings.at(0).message, HasSubstr("`fill_rule` changes nothing"));
 }
 

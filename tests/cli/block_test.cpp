@@ -57,7 +57,7 @@ TEST_F(Block, AFileNameStaysText) {
               testing::StartsWith(R"(<!-- a- - ->\x0a\x01\xff\xef\xbf\xbf".obj -->)"));
   EXPECT_THAT(run("a-*.obj --format usd").out, testing::StartsWith(R"(# a--->\x0a\x01\xff)"));
   EXPECT_EQ(json::parse(run("a-*.obj --format gltf").out).at("name"),
-            "a--->\n\x01\xef\xbf\xbd\xef\xbf\xbf\".obj");
+            "a--->\n\x01\\xff\xef\xbf\xbf\".obj");
 }
 
 TEST_F(Block, SaysWhatTheTargetCannotHold) {

@@ -27,11 +27,13 @@ TEST_F(BodyCommand, ImpulsesAndContactsAreGivenInTheWorldFrame) {
   const std::string box =
       "body --primitive box --size 100,200,300 --units cm --mass 12 --quaternion 1,0,0,1 "
       "--impulse 0,0,6 --at 0,5,0 --contact 0,2,0 --normal 0,0,7";
-  const json world = result(box);
+  const Outcome outcome = run(box + " --format json");
+  EXPECT_THAT(outcome.err, HasSubstr("density_suspect"));
+  const json world = outcome.lines().at(0);
   expect_near(world["velocity"], {0, 0, 0.5, 3, 0, 0}, 1e-14);
   expect_near(world["contact"]["jacobian"], {0, 0, 1, 2, 0, 0}, 1e-14);
   expect_near(world["contact"]["effective_mass"], 1 / (1 / 12.0 + 4 / 10.0), 1e-14);
-  const json body = result(box + " --frame body --angular-velocity 1,0,0");
+  const json body = run(box + " --frame body --angular-velocity 1,0,0 --format json").lines().at(0);
   expect_near(body["velocity"], {0, 0, 0.5, 1, -3, 0}, 1e-14);
   expect_near(body["contact"]["jacobian"], {0, 0, 1, 0, -2, 0}, 1e-14);
   expect_near(body["inverse_mass_matrix"][3], {0, 0, 0, 1 / 13.0, 0, 0}, 1e-16);

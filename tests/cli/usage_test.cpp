@@ -28,7 +28,7 @@ TEST_F(Usage, BadValuesAreRefusedBeforeAnyFileIsRead) {
                   {"absent.obj --density ''", "--density"},
                   {"absent.obj --mass 0", "mass"},
                   {"absent.obj --mass 1e999", "--mass"},
-                  {"absent.obj --mass 3kg", "--mass"},
+                  {"absent.obj --mass 3mm", "--mass"},
                   {"absent.obj --units furlong", "mm"},
                   {"absent.obj --scale 1,0,1", "--scale"},
                   {"absent.obj --scale 1,2", "--scale"},

@@ -15,6 +15,18 @@ TEST(Material, IsFoundInAnySpelling) {
   EXPECT_EQ(density_of("stainless_steel").kg_per_m3, 8000);
 }
 
+TEST(Material, AlloysGoByTheirNumbers) {
+  for (const char* name : {"6061", "Al6061", "6061-T6", "aluminum 6061", "6061 Aluminium"})
+    EXPECT_EQ(density_of(name).kg_per_m3, 2700) << name;
+  for (const char* name : {"304", "SS304", "316L", "AISI 304 stainless steel"})
+    EXPECT_EQ(density_of(name).kg_per_m3, 8000) << name;
+  EXPECT_EQ(density_of("Carbon Fiber").kg_per_m3, density_of("CFRP").kg_per_m3);
+  for (const char* name : {"steel 6061", "60610", "1304"})
+    expect_error(ErrorCode::invalid_argument, "unknown material", [&] { density_of(name); });
+  expect_error(ErrorCode::invalid_argument, "eps-foam", [] { density_of("foam"); });
+  expect_error(ErrorCode::invalid_argument, "walnut", [] { density_of("wood"); });
+}
+
 TEST(Material, TableIsSortedAndSourced) {
   std::string_view previous;
   for (const NamedMaterial& row : materials()) {

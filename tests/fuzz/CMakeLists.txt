@@ -56,7 +56,7 @@ endforeach()
 target_sources(fuzz_scene PRIVATE without_solids.cpp)
 fuzz_with(fuzz_formula mass_model/formula*.cpp)
 fuzz_with(fuzz_scene assembly/*.cpp assembly_io/*.cpp mass_model/formula*.cpp
-  analyze/option_table.cpp)
+  analyze/option_table.cpp analyze/own_materials.cpp)
 fuzz_with(fuzz_urdf robot_io/urdf*.cpp robot_io/edits.cpp robot/robot_model.cpp robot/tree.cpp
   robot/written_inertial.cpp)
 fuzz_with(fuzz_batch batch/file_list.cpp batch/journal.cpp)

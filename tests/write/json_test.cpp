@@ -87,8 +87,8 @@ TEST(Json, WhatIsNotKnownIsNull) {
 
 TEST(Json, AnyNameStaysText) {
   const Failure failure = failure_of("a\"\n\xff.obj", Error(ErrorCode::malformed, "why", "", 7));
-  EXPECT_EQ(parsed(as_json(failure)), parsed(R"({"schema": 1, "file": "a\"\n\ufffd.obj",
-      "error": {"code": "malformed", "message": "a\"\n\ufffd.obj:7: why"}})"));
+  EXPECT_EQ(parsed(as_json(failure)), parsed(R"({"schema": 1, "file": "a\"\n\\xff.obj",
+      "error": {"code": "malformed", "message": "a\"\n\\xff.obj:7: why"}})"));
 }
 
 TEST(Json, AThinShapeHasNoDensity) {

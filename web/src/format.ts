@@ -1,5 +1,6 @@
 import type { CrossCheck } from "./data";
 import { type Child, el } from "./dom";
+import { symbol, unitSize } from "./units";
 
 export function short(value: number, digits = 7): string {
   const rounded = Number(value.toPrecision(digits));
@@ -18,10 +19,22 @@ function exact(value: number, text: string, key: string): HTMLElement {
   return el("data", { value: String(value), title: String(value), "data-key": key }, text);
 }
 
-export function num(value: number | null, key = "", unit = "", digits = 7): Child {
+/** A value in the SI unit `unit`, converted as the page asks, without the symbol. */
+export function bare(value: number | null, key = "", unit = "", digits = 7): Child {
   if (value === null) return "–";
-  return [exact(value, short(value, digits), key), unit && `\u00a0${unit}`];
+  const shown = value / unitSize(unit);
+  return exact(shown, short(shown, digits), key);
 }
+
+const after = (unit: string) => unit && `\u00a0${symbol(unit)}`;
+
+export function num(value: number | null, key = "", unit = "", digits = 7): Child {
+  return value === null ? "–" : [bare(value, key, unit, digits), after(unit)];
+}
+
+/** The sides of a box, in metres. */
+export const sides = (lengths: number[]) =>
+  lengths.map((length) => short(length / unitSize("m"), 4)).join(" × ") + after("m");
 
 /** A limit stays one when it is rounded. */
 export function limit(value: number | null, key = "", percent = false): Child {
@@ -35,17 +48,22 @@ export function limit(value: number | null, key = "", percent = false): Child {
 export const errorLimit = (value: number | null): Child =>
   limit(value, "relative_error", value !== null && value >= 1e-6);
 
-export function vector(values: ArrayLike<number>, key = "", unit = "", digits = 7): Child {
+export function bareVector(values: ArrayLike<number>, key = "", unit = "", digits = 7): Child {
   const items = Array.from(values, (v, i) => [
     i > 0 && ", ",
-    num(v, key && `${key}.${i}`, "", digits),
+    bare(v, key && `${key}.${i}`, unit, digits),
   ]);
-  return ["(", items, ")", unit && `\u00a0${unit}`];
+  return ["(", items, ")"];
 }
 
-export function matrix(rows: number[][], key = "", digits = 7): HTMLElement {
+export function vector(values: ArrayLike<number>, key = "", unit = "", digits = 7): Child {
+  return [bareVector(values, key, unit, digits), after(unit)];
+}
+
+/** An inertia tensor. */
+export function matrix(rows: number[][], key = ""): HTMLElement {
   const cells = rows.map((row, i) =>
-    row.map((v, j) => num(v, key && `${key}.${i}.${j}`, "", digits)),
+    row.map((v, j) => bare(v, key && `${key}.${i}.${j}`, "kg·m²")),
   );
   return el("div", { class: "matrix" }, cells);
 }

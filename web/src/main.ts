@@ -5,6 +5,7 @@ import { motionPage } from "./motion";
 import { robotsPage } from "./robots";
 import { tablePage } from "./table";
 import { setUpTheme } from "./theme";
+import { type ShownUnits, setUnits } from "./units";
 import { verifyPage } from "./verify";
 
 function pageOf(data: PageData): [string, Child] {
@@ -25,6 +26,8 @@ function pageOf(data: PageData): [string, Child] {
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
 
 setUpTheme(byId("theme"));
-const [command, content] = pageOf(JSON.parse(byId("data").textContent ?? ""));
+const data: PageData & { units?: ShownUnits } = JSON.parse(byId("data").textContent ?? "");
+setUnits(data.units);
+const [command, content] = pageOf(data);
 fill(byId("command"), command);
 fill(byId("page"), content);

@@ -1,7 +1,8 @@
 import type { ModelData, Part, Result } from "./data";
 import { type Child, card, el, facts, note, swatch, table, tile, tiles } from "./dom";
-import { errorLimit, matrix, num, short, vector, whole } from "./format";
+import { bare, bareVector, errorLimit, matrix, num, sides, vector, whole } from "./format";
 import { colours } from "./theme";
+import { symbol } from "./units";
 
 export function headlineTiles(result: Result): HTMLElement {
   const proved = result.status !== "estimated" && result.overlap_test === "exact";
@@ -26,7 +27,7 @@ export function tensorCard({ result, about, axis, box }: ModelData): HTMLElement
   const [low, high] = result.bounds;
   const principal = result.principal_moments.map((moment, i) => [
     [swatch(colours.axes[i]), `I${"₁₂₃"[i]}`],
-    num(moment, `principal_moments.${i}`),
+    bare(moment, `principal_moments.${i}`, "kg·m²"),
     el(
       "span",
       { class: "wraps" },
@@ -38,8 +39,8 @@ export function tensorCard({ result, about, axis, box }: ModelData): HTMLElement
     facts(
       ["Centre of mass", vector(result.center_of_mass, "center_of_mass", "m")],
       ["Surface area", num(result.surface_area, "surface_area", "m²")],
-      ["Size", `${high.map((value, i) => short(value - low[i], 4)).join(" × ")}\u00a0m`],
-      box && ["Inertia box", `${box.size.map((side) => short(side, 4)).join(" × ")}\u00a0m`],
+      ["Size", sides(high.map((value, i) => value - low[i]))],
+      box && ["Inertia box", sides(box.size)],
       ["Unit of the file", result.units + (result.units_assumed ? " (assumed)" : "")],
       ["Overlap test", result.overlap_test],
       axis && [
@@ -51,14 +52,14 @@ export function tensorCard({ result, about, axis, box }: ModelData): HTMLElement
         ],
       ],
     ),
-    el("h3", {}, "Inertia about the centre of mass (kg·m², Ixy = −∫xy dm)"),
+    el("h3", {}, `Inertia about the centre of mass (${symbol("kg·m²")}, Ixy = −∫xy dm)`),
     matrix(result.inertia, "inertia"),
     about &&
       result.inertia_about && [
         el("h3", {}, "Inertia about ", vector(about, "", "m")),
         matrix(result.inertia_about, "inertia_about"),
       ],
-    table(["Principal", "Moment (kg·m²)", "Axis"], principal),
+    table(["Principal", `Moment (${symbol("kg·m²")})`, "Axis"], principal),
   );
 }
 
@@ -72,13 +73,13 @@ function partRows(parts: Part[], key: string, depth: number): Child[][] {
 function bodyRow(name: string, part: Part, key: string): Child[] {
   return [
     name + (part.subtract ? " (subtracted)" : ""),
-    num(part.mass, `${key}.mass`),
-    num(part.volume, `${key}.volume`),
-    vector(part.center_of_mass, `${key}.center_of_mass`, "", 4),
-    vector(
+    bare(part.mass, `${key}.mass`, "kg"),
+    bare(part.volume, `${key}.volume`, "m³"),
+    bareVector(part.center_of_mass, `${key}.center_of_mass`, "m", 4),
+    bareVector(
       part.inertia.map((row, i) => row[i]),
       "",
-      "",
+      "kg·m²",
       4,
     ),
   ];
@@ -90,10 +91,10 @@ export function partsCard({ result, unlisted }: ModelData): Child {
   if (result.box) rows.push(bodyRow("Bounding box", result.box, "box"));
   const header = [
     "Name",
-    "Mass (kg)",
-    "Volume (m³)",
-    "Centre of mass (m)",
-    "Ixx, Iyy, Izz (kg·m²)",
+    `Mass (${symbol("kg")})`,
+    `Volume (${symbol("m³")})`,
+    `Centre of mass (${symbol("m")})`,
+    `Ixx, Iyy, Izz (${symbol("kg·m²")})`,
   ];
   const rest =
     unlisted > 0 && note(`${whole(unlisted)} more parts or findings are only in --format json.`);

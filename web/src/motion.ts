@@ -16,6 +16,7 @@ import { Frames, type Quantity } from "./frames";
 import { Player } from "./player";
 import { type Curve, Plot } from "./plot";
 import { colours } from "./theme";
+import { symbol, unitSize } from "./units";
 import { Viewer } from "./viewer";
 
 const paints = ["#8fb4e8", "#f0b070", "#8fd0a8", "#d6a3e0", "#e8d27a", "#e89a9a"];
@@ -104,13 +105,16 @@ function energyCurves(frames: Frames, body: number): Curve[] {
   ];
 }
 
-function vectorCurves(frames: Frames, body: number, quantity: Quantity): Curve[] {
-  const sizes = frames.times.map((_, frame) => Math.hypot(...frames.at(frame, body, quantity)));
+function vectorCurves(frames: Frames, body: number, quantity: Quantity, unit = ""): Curve[] {
+  const size = unitSize(unit);
+  const sizes = frames.times.map(
+    (_, frame) => Math.hypot(...frames.at(frame, body, quantity)) / size,
+  );
   return [
     ...colours.axes.map((colour, i) => ({
       label: "xyz"[i],
       colour,
-      values: frames.series(body, quantity, i),
+      values: frames.series(body, quantity, i).map((value) => value / size),
     })),
     { label: "Size", colour: colours.grey, values: sizes, look: "dashed" },
   ];
@@ -136,8 +140,8 @@ export function motionPage(data: MotionData): Child {
   const charts = [
     { title: "Energy (J)", curves: (i: number) => energyCurves(frames, i) },
     {
-      title: "Angular momentum (kg·m²/s)",
-      curves: (i: number) => vectorCurves(frames, i, "angular_momentum"),
+      title: `Angular momentum (${symbol("kg·m²/s")})`,
+      curves: (i: number) => vectorCurves(frames, i, "angular_momentum", "kg·m²/s"),
     },
     {
       title: "Angular velocity (rad/s)",

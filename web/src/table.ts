@@ -16,18 +16,19 @@ import {
   tiles,
   warning,
 } from "./dom";
-import { counted, errorLimit, matrix, num, vector, whole } from "./format";
+import { bare, counted, errorLimit, matrix, vector, whole } from "./format";
+import { symbol, unitSize } from "./units";
 
 const rowsPerPage = 100;
 const statuses = ["exact", "repaired", "estimated", "failed"];
 
 /** Each with what it sorts by. A row without a value comes last either way. */
-const columns: [string, (row: Row) => string | number | null][] = [
+const columns: [label: string, key: (row: Row) => string | number | null, unit?: string][] = [
   ["File", (row) => row[0]],
   ["Status", (row) => statuses.indexOf(row[1])],
   ["Error limit", (row) => row[2]],
-  ["Mass (kg)", (row) => row[3]],
-  ["Volume (m³)", (row) => row[4]],
+  ["Mass", (row) => row[3], "kg"],
+  ["Volume", (row) => row[4], "m³"],
   ["Triangles", (row) => row[5]],
   ["Findings", (row) => row[6].join() || null],
 ];
@@ -49,7 +50,10 @@ function detailsOf(row: Row): Child {
     messages.map((message) => el("p", {}, message)),
     center &&
       inertia &&
-      facts(["Centre of mass", vector(center, "", "m")], ["Inertia (kg·m²)", matrix(inertia)]),
+      facts(
+        ["Centre of mass", vector(center, "", "m")],
+        [`Inertia (${symbol("kg·m²")})`, matrix(inertia)],
+      ),
   ];
 }
 
@@ -69,8 +73,8 @@ function rowOf(row: Row): HTMLElement {
     name,
     badge(status),
     errorLimit(error),
-    [num(mass, "mass"), assumed && "*"],
-    num(volume, "volume"),
+    [bare(mass, "mass", "kg"), assumed && "*"],
+    bare(volume, "volume", "m³"),
     triangles === null ? "–" : whole(triangles),
     findings.map((code) => el("code", {}, code)),
   ]);
@@ -92,7 +96,8 @@ function filtersOf(rows: Row[], changed: () => void) {
     const part = name.value.toLowerCase();
     const wanted = statuses[status.select.selectedIndex - 1];
     const code = finding.select.selectedIndex - 2;
-    const [above, low, high] = [error, least, most].map((box) => box.valueAsNumber);
+    const above = error.valueAsNumber;
+    const [low, high] = [least, most].map((box) => box.valueAsNumber * unitSize("kg"));
     const atLeast = (a: number | null, b: number) => Number.isNaN(b) || (a !== null && a >= b);
     return (row: Row) =>
       (!wanted || row[1] === wanted) &&
@@ -107,8 +112,8 @@ function filtersOf(rows: Row[], changed: () => void) {
     status.field,
     finding.field,
     field("Error from", error),
-    field("Mass from (kg)", least),
-    field("Mass to (kg)", most),
+    field(`Mass from (${symbol("kg")})`, least),
+    field(`Mass to (${symbol("kg")})`, most),
   ];
   return { element: el("div", { class: "controls filters" }, fields), test };
 }
@@ -139,7 +144,8 @@ function tableCard(all: Row[]): HTMLElement {
     show(0);
   };
   const filters = filtersOf(all, filter);
-  const heads: HTMLElement[] = columns.map(([label], column) => {
+  const heads: HTMLElement[] = columns.map(([name, , unit], column) => {
+    const label = unit ? `${name} (${symbol(unit)})` : name;
     const sort = () => {
       const descending = heads[column].getAttribute("aria-sort") === "ascending";
       for (const head of heads) head.removeAttribute("aria-sort");

@@ -17,6 +17,7 @@ import { Compass } from "./compass";
 import { type Child, button, el, note, swatch } from "./dom";
 import { short } from "./format";
 import { colours } from "./theme";
+import { symbol, unitSize } from "./units";
 
 const up = new Vector3(0, 0, 1);
 const firstDirection = new Vector3(1, -1.5, 0.9).normalize();
@@ -204,7 +205,7 @@ export class Viewer {
     this.bounds.getCenter(grid.position).divideScalar(spacing).round().multiplyScalar(spacing);
     grid.position.z = height;
     this.world.add(grid);
-    this.remark(` Grid: ${short(spacing)}\u00a0m.`);
+    this.remark(` Grid: ${short(spacing / unitSize("m"))}\u00a0${symbol("m")}.`);
   }
 
   private resize(frame: HTMLElement): void {

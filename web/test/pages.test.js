@@ -275,7 +275,7 @@ test("a name that is not UTF-8", () => {
   const list = Buffer.from("bad\xff\xfe.obj\nother.obj\n", "latin1");
   assert.equal(run(["--files-from", "-", "--report", "page.html"], list).status, 3);
   const page = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(scratch("page.html")));
-  assert.ok(page.includes("bad\ufffd\ufffd.obj"));
+  assert.ok(page.includes(String.raw`bad\\xff\\xfe.obj`));
 });
 
 test("a robot: verdicts, boxes and numbers", async () => {

@@ -67,6 +67,8 @@ struct AssemblyPart {
   bool subtracted = false;
   /// The file that is given as its mesh, for messages and Component::file. Default: Mesh::source.
   std::string mesh_file;
+  /// Whether the unit of the position is beyond doubt, so that it is never "unit_suspect".
+  bool position_has_unit = false;
 };
 
 /// Sums the parts, with Analysis::components for each. `options` are for the parts that do not say

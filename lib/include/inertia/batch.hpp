@@ -32,6 +32,8 @@ class InputQueue {
   std::optional<Input> next();
   /// Whether there is a list, or more than one input.
   bool is_many() const;
+  /// Sentences about the files in folders that look like inputs and were skipped so far.
+  std::vector<std::string> passed_over() const;
 
  private:
   struct State;
@@ -123,7 +125,7 @@ class TablePage {
   /// Throws Error unless the record was made with PagePart::row.
   void add(const Record& record);
   /// Throws as those of <inertia/report.hpp> do.
-  std::string html() const;
+  std::string html(const ShownUnits& units = {}) const;
 
  private:
   struct Rows;

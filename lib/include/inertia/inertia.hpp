@@ -15,6 +15,7 @@
 #include <inertia/inertial_block.hpp>
 #include <inertia/mass_properties.hpp>
 #include <inertia/material.hpp>
+#include <inertia/material_file.hpp>
 #include <inertia/mesh.hpp>
 #include <inertia/mesh_io.hpp>
 #include <inertia/messages.hpp>
@@ -22,7 +23,9 @@
 #include <inertia/options.hpp>
 #include <inertia/orientation.hpp>
 #include <inertia/output_file.hpp>
+#include <inertia/output_guard.hpp>
 #include <inertia/primitive.hpp>
+#include <inertia/quantity.hpp>
 #include <inertia/report.hpp>
 #include <inertia/results.hpp>
 #include <inertia/rigid_body.hpp>

@@ -11,6 +11,7 @@
 
 #include <inertia/material.hpp>
 #include <inertia/options.hpp>
+#include <inertia/quantity.hpp>
 #include <inertia/types.hpp>
 
 // The options as people give them, for whoever writes a front end. The command line, assemblies
@@ -39,13 +40,10 @@ enum class OptionKind {
   named_densities,  ///< NamedDensities
 };
 
-/// For each name, a material's name or kg/m³.
+/// For each name, kg/m³, or as text a material's name or a density with its unit.
 using NamedDensities = std::vector<std::pair<std::string, std::variant<std::string, double>>>;
 using OptionValue = std::variant<bool, std::string, double, std::uint64_t, std::vector<double>,
                                  DensityField, NamedDensities>;
-
-/// What an option's numbers measure, in SI units.
-enum class Quantity { none, length, mass, density };
 
 /// The options that belong together, as under one heading of a manual.
 enum class OptionTopic {
@@ -66,6 +64,7 @@ struct OptionInfo {
   OptionTopic topic;
   OptionScope scope;
   OptionKind kind;
+  /// What its numbers measure. Read those that come as text with parse_quantity().
   Quantity quantity;
   /// What `help` calls the value; empty for a flag.
   std::string_view value_name;

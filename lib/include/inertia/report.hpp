@@ -15,7 +15,8 @@ namespace inertia::report {
 bool is_available();
 
 /// Throws Error unless the analysis was made with Options::preview.
-std::string model_page(MeshResult result, OptionSpelling spelling = OptionSpelling::library);
+std::string model_page(MeshResult result, OptionSpelling spelling = OptionSpelling::library,
+                       const ShownUnits& units = {});
 std::string verification_page(std::span<const ShapeVerification> shapes);
 
 /// The page for a simulation: evenly spaced frames, as many as fit, with the first and the last.
@@ -27,7 +28,7 @@ class MotionPage {
 
   /// To be called for each step, from 0.
   void add(std::uint64_t step, double time, std::span<const SceneBody> bodies);
-  std::string html() const;
+  std::string html(const ShownUnits& units = {}) const;
 
  private:
   struct Frames;

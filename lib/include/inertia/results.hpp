@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include <inertia/analyze.hpp>
 #include <inertia/contact.hpp>
@@ -47,6 +48,7 @@ struct PrimitiveResult {
   /// The unit that was stated for the dimensions. `primitive` holds metres in any case.
   std::optional<Unit> units;
   Answer answer;
+  std::vector<Finding> findings;
 };
 
 /// Throws Error as Primitive::mass_properties and answer_query do.

@@ -46,7 +46,8 @@ struct SceneFile {
   /// One for each body, in its own frame, if SceneOptions::preview asks for them.
   std::vector<std::shared_ptr<const Preview>> previews;
   std::vector<AnalyzedMesh> meshes;
-  /// About how the parts are put together. Their places are in the world at time 0.
+  /// About how the parts are put together, and about the step. Their places are in the world at
+  /// time 0.
   std::vector<Finding> findings;
   /// The paths of the parts that state no material, and so have default_density.
   std::vector<std::string> assumed_densities;
@@ -59,6 +60,8 @@ struct SceneOptions {
   bool preview = false;
   /// Where files are taken from, and recorded. Null means the file system.
   Files* files = nullptr;
+  /// As Options::materials.
+  std::vector<OwnMaterial> materials;
 };
 
 /// Throws an Error that names the file, and whose code is never invalid_argument.

@@ -31,6 +31,8 @@ struct Style {
   Format format = Format::text;
   /// How messages name the options.
   OptionSpelling spelling = OptionSpelling::library;
+  /// Only for text, and not that of a verification or a robot.
+  ShownUnits units;
 };
 
 /// Each gives whole lines. In CSV, the rows of these two come under results_header().
@@ -46,7 +48,7 @@ std::string render(std::span<const ShapeVerification> shapes, const Style& style
 std::string render(std::span<const NamedMaterial> table, const Style& style);
 /// Comes under snapshots_header(). Throws Error, naming the body, where a value is not finite.
 std::string render(const Snapshot& snapshot, const Style& style);
-std::string snapshots_header(Format format);
+std::string snapshots_header(Format format, const ShownUnits& units = {});
 
 /// These name the options as the library does: see respell_options().
 ///

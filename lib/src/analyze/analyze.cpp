@@ -5,6 +5,7 @@
 
 #include <inertia/analyze.hpp>
 
+#include "analyze/density_findings.hpp"
 #include "analyze/parts.hpp"
 #include "analyze/pipeline.hpp"
 #include "analyze/preview.hpp"
@@ -113,6 +114,7 @@ Analysis analyze_within(const Mesh& given, const Options& asked, const WorkLimit
   add_stand_ins(whole, options, integral_options, result);
   add_unit_findings(mesh, result);
   std::ranges::move(print_settings_findings(mesh, options), std::back_inserter(result.findings));
+  add_density_findings(options, result);
   const Vector3 scale = metres_per_unit(integral_options);
   if (options.surface) {
     result.surface = surface_of(whole, scale);

@@ -11,11 +11,12 @@ namespace inertia {
 namespace {
 
 // They set nothing of an analysis, and so are not in the table.
-constexpr std::array<std::pair<std::string_view, OptionKind>, 5> other_option_kinds{
+constexpr std::array<std::pair<std::string_view, OptionKind>, 6> other_option_kinds{
     {{"package", OptionKind::word},
      {"geometry", OptionKind::word},
      {"link", OptionKind::word},
      {"all", OptionKind::flag},
+     {"show_units", OptionKind::word},
      {"write_solid", OptionKind::word}}};
 
 std::optional<OptionKind> kind_of_option(std::string_view name) {

@@ -7,6 +7,7 @@
 #include <inertia/density_field.hpp>
 #include <inertia/error.hpp>
 
+#include "analyze/own_materials.hpp"
 #include "analyze/up_axis.hpp"
 #include "core/material.hpp"
 #include "mass_model/options.hpp"
@@ -60,6 +61,12 @@ bool set_vector(Settings& settings, const OptionValue& value) {
   return true;
 }
 
+bool set_material(Settings& settings, const OptionValue& value) {
+  settings.options.material =
+      density_among(std::get<std::string>(value), settings.options.materials);
+  return true;
+}
+
 bool set_scale(Settings& settings, const OptionValue& value) {
   std::vector<double> factors = std::get<std::vector<double>>(value);
   if (factors.size() == 1) factors = {factors[0], factors[0], factors[0]};
@@ -100,8 +107,8 @@ bool set_part_densities(Settings& settings, const OptionValue& value) {
   for (const auto& [name, given] : std::get<NamedDensities>(value)) {
     const auto* material = std::get_if<std::string>(&given);
     settings.options.part_densities.push_back(
-        {name,
-         material ? density_of(*material) : checked_amount<Density>(std::get<double>(given))});
+        {name, material ? density_stated_as(*material, settings.options.materials)
+                        : checked_amount<Density>(std::get<double>(given))});
   }
   return true;
 }
@@ -115,12 +122,12 @@ std::vector<OptionInfo> make_option_table() {
   return {
     {"material", Topic::material, mesh_or_primitive_part, Kind::word, none, "NAME",
      "a name from the table of materials",
-     set_word<&Options::material, density_of>},
+     set_material},
     {"density", Topic::material, mesh_or_primitive_part, Kind::number, density, "D",
-     "in kg/m³",
+     "in kg/m³, or with a unit: 1.24g/cm3",
      set_amount<Density>, "", {"mass", "material"}},
     {"mass", Topic::material, mesh_or_primitive_part, Kind::number, mass, "M",
-     "the total mass in kg",
+     "the total in kg, or with a unit: 54g",
      set_amount<Mass>, "", {"material"}},
 
     {"shell", Topic::distribution, mesh_or_primitive_part, Kind::number, length, "T",
@@ -129,8 +136,8 @@ std::vector<OptionInfo> make_option_table() {
     {"wall", Topic::distribution, mesh_or_primitive_part, Kind::number, length, "T",
      "a printed part: full density within T of the surface",
      set_number<&Options::wall>},
-    {"infill", Topic::distribution, mesh_or_primitive_part, Kind::number, none, "F",
-     "the fraction of full density inside the wall (default: 0)",
+    {"infill", Topic::distribution, mesh_or_primitive_part, Kind::number, fraction, "F",
+     "the fraction of full density inside the wall, as 0.2 or 20% (default: 0)",
      set_number<&Options::infill>},
     {"skin", Topic::distribution, mesh_or_primitive_part, Kind::factors, length, "TOP[,BOTTOM]",
      "with `wall`: the thickness of the full layers under faces that look up, and down",
@@ -147,14 +154,14 @@ std::vector<OptionInfo> make_option_table() {
     {"density_field", Topic::distribution, mesh_or_primitive_part, Kind::field, density, "EXPR",
      "kg/m³ as a formula of x, y, z, such as '1000+500*z'",
      set_density_field, "", {"density", "material"}},
-    {"tolerance", Topic::distribution, mesh_or_primitive_part, Kind::number, none, "E",
+    {"tolerance", Topic::distribution, mesh_or_primitive_part, Kind::number, fraction, "E",
      "the error limit to reach where it takes sampling (default: 1e-3)",
      set_number<&Options::tolerance>},
 
     {"units", Topic::coordinates, mesh_or_primitive_part, Kind::word, none, "UNIT",
      "m, cm, mm, um, in or ft (default: as stated, else m)",
      set_word<&Options::units, parse_unit>},
-    {"scale", Topic::coordinates, mesh_part, Kind::factors, none, "S|SX,SY,SZ",
+    {"scale", Topic::coordinates, mesh_part, Kind::factors, fraction, "S|SX,SY,SZ",
      "applied after the unit; a negative factor mirrors",
      set_scale, "one factor or three, none of them zero"},
     {"up", Topic::coordinates, mesh_part, Kind::word, none, "y|z",
@@ -162,7 +169,7 @@ std::vector<OptionInfo> make_option_table() {
      set_word<&Options::up, parse_up_axis>},
 
     {"about", Topic::query, no_part, Kind::vector, length, "X,Y,Z",
-     "the tensor about this point, in metres",
+     "the tensor about this point, in metres or as 10mm,0,0",
      set_vector<&Settings::about, true>, "three numbers"},
     {"axis", Topic::query, no_part, Kind::vector, none, "X,Y,Z",
      "the moment about this direction, through the `about` point or else the centre of mass",
@@ -185,8 +192,8 @@ std::vector<OptionInfo> make_option_table() {
     {"strict", Topic::computation, no_part, Kind::flag, none, "",
      "test for overlaps exactly, and exit with 1 unless the status is 'exact'",
      set_flag<&Options::exact_overlap_test>},
-    {"max_error", Topic::computation, no_part, Kind::number, none, "E",
-     "exit with 1 if the error limit is over E, such as 0.02 for 2%",
+    {"max_error", Topic::computation, no_part, Kind::number, fraction, "E",
+     "exit with 1 if the error limit is over E, such as 0.02 or 2%",
      set_number<&Options::max_error>},
     {"fill_rule", Topic::computation, mesh_part, Kind::word, none, "RULE",
      "nonzero (default), or even-odd to make nested shells cavities",

@@ -7,6 +7,7 @@
 
 #include "assembly/part_analyzer.hpp"
 #include "assembly/result.hpp"
+#include "assembly/suspects.hpp"
 #include "mass_model/options.hpp"
 
 namespace inertia {
@@ -62,6 +63,7 @@ Analysis analyze(const Assembly& assembly, const Options& options) {
     Analysis analysis = result_of(whole, sources.meshes);
     std::vector<Finding>& findings = analysis.findings;
     findings.insert(findings.end(), sources.findings.begin(), sources.findings.end());
+    note_suspect_density(whole, Location(assembly.source), findings);
     note_unused_options(sources, options, findings);
     if (options.preview) analysis.preview = std::make_shared<Preview>(preview_of(whole));
     return analysis;

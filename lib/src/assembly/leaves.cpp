@@ -12,6 +12,7 @@
 #include "assembly/extent.hpp"
 #include "assembly/interior.hpp"
 #include "assembly/part_analyzer.hpp"
+#include "assembly/suspects.hpp"
 #include "mass_model/options.hpp"
 #include "primitives/shape.hpp"
 
@@ -98,7 +99,9 @@ AnalyzedShape PartAnalyzer::mesh(const AssemblyPart& part, const Location& where
       const Mesh faces = load();
       // The assembly's unit is only for meshes that state none.
       if (!options.units && !faces.units) options.units = default_units_;
-      const Analysis analysis = analyze(faces, options);
+      Analysis analysis = analyze(faces, options);
+      // A mass may yet scale the field.
+      if (options.density_field) std::erase_if(analysis.findings, is_about_density);
       Extent extent = extent_of_mesh(faces, options, analysis);
       if (with_contact_shapes_) extent.contact = contact_shape_of(faces, options);
       AnalyzedShape shape = shape_of(analysis);

@@ -2,11 +2,6 @@
 
 namespace inertia {
 
-std::string abridged(std::string_view text) {
-  constexpr std::size_t longest = 60;
-  return std::string(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
-}
-
 Location Location::followed_by(const std::string& text) const {
   Location longer = *this;
   longer.path_ += text;

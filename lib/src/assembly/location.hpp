@@ -6,10 +6,9 @@
 
 #include <inertia/error.hpp>
 
-namespace inertia {
+#include "core/utf8.hpp"
 
-/// The start of a user's text, short enough for a message.
-std::string abridged(std::string_view text);
+namespace inertia {
 
 /// Where something stands in an assembly or a scene, as messages show it: "parts[0] (motor).mass".
 class Location {

@@ -11,6 +11,7 @@
 
 #include <inertia/orientation.hpp>
 
+#include "assembly/suspects.hpp"
 #include "core/arguments.hpp"
 #include "core/material.hpp"
 
@@ -65,6 +66,7 @@ PartAnalyzer::PartAnalyzer(Options defaults, bool with_contact_shapes)
   if (material && std::holds_alternative<Density>(*material))
     default_density_ = std::get<Density>(*material).kg_per_m3;
   defaults_.parts = false;
+  defaults_.materials.clear();
 }
 
 AnalyzedShape PartAnalyzer::whole(const Assembly& assembly) {
@@ -72,7 +74,9 @@ AnalyzedShape PartAnalyzer::whole(const Assembly& assembly) {
 }
 
 PlacedPart PartAnalyzer::body(const AssemblyPart& part, const Location& where) {
-  return place(part, where.named(part.name), {});
+  PlacedPart placed = place(part, where.named(part.name), {});
+  note_suspect_density(*placed.shape, where.named(part.name), sources_.findings);
+  return placed;
 }
 
 PlacedPart PartAnalyzer::place(const AssemblyPart& part, const Location& where, Context context) {
@@ -137,6 +141,7 @@ AnalyzedShape PartAnalyzer::sum(const Assembly& assembly, const Location& where,
   AnalyzedShape shape = group_of(std::move(members), locations);
   shape.description = description_of(assembly);
   shape.file = assembly.source;
+  note_suspect_positions(assembly, shape, locations, context.lead, sources_.findings);
   if (std::ranges::any_of(shape.members, &PlacedPart::subtracted)) {
     subtractions_.check(shape, locations, context.lead, context.whole_from_shape,
                         sources_.findings);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include <inertia/analyze.hpp>
 #include <inertia/files.hpp>
@@ -9,9 +10,19 @@
 // Tells assemblies from meshes, and from other JSON.
 namespace inertia {
 
-/// For a search through a folder: whether this is a .json file that is meant to be an assembly,
-/// even one with a mistake in it.
-bool is_assembly_among_files(const std::filesystem::path& file);
+enum class JsonKind {
+  assembly,  ///< Even one with a mistake in it.
+  scene,
+  unclear,  ///< It has some of an assembly's keys, but may be another program's.
+  result,   ///< Our own output.
+  other,
+};
+
+/// What a file's bytes, or the first of them, are meant to be.
+JsonKind json_kind_of(std::string_view bytes);
+/// For a search through a folder. A .json file that cannot be read counts as an assembly, so that
+/// it is reported.
+JsonKind kind_among_files(const std::filesystem::path& file);
 
 /// analyze_file() for what a stream held. An assembly's files are looked for from the current
 /// folder.

@@ -8,7 +8,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "io/text.hpp"
+#include "assembly_io/json_text.hpp"
+#include "io/encoding.hpp"
 
 namespace inertia {
 namespace {
@@ -22,7 +23,7 @@ std::string syntax_cause(std::string_view message) {
     if (const std::size_t at = message.find(lead); at != std::string_view::npos)
       message.remove_prefix(at + lead.size());
   }
-  return "not valid JSON: " + std::string(message);
+  return std::string(message);
 }
 
 // The tree that the library builds keeps only the last of two equal keys, so this looks first.
@@ -54,8 +55,7 @@ class StrictnessCheck final : public nlohmann::json_sax<nlohmann::json> {
   bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
     const std::size_t last = std::clamp<std::size_t>(bytes_read, 1, text_.size() + 1) - 1;
-    throw Error(ErrorCode::malformed, syntax_cause(error.what()), source_,
-                reading::line_at(text_, text_.data() + last));
+    throw json_syntax_error(text_, last, syntax_cause(error.what()), source_);
   }
 
  private:
@@ -103,14 +103,16 @@ JsonDocument::JsonDocument(std::string_view text, std::string source) : source_(
     throw Error(ErrorCode::out_of_range,
                 fmt::format("longer than the limit of {} MiB", most_json_bytes >> 20), source_);
   }
+  std::string storage;
+  text = reading::decode_text(text, storage);
   // The library takes a zero byte for the end, and would ignore what follows.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    throw Error(ErrorCode::malformed, "not valid JSON in UTF-8: it holds a zero byte", source_,
-                reading::line_at(text, text.data() + zero));
+    throw json_syntax_error(text, zero, "it holds a zero byte", source_);
   }
   StrictnessCheck check(text, source_);
-  nlohmann::json::sax_parse(text, &check);
-  root_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(text));
+  const std::string strict = as_strict_json(text);
+  nlohmann::json::sax_parse(strict, &check);
+  root_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(strict));
 }
 
 JsonDocument::~JsonDocument() = default;

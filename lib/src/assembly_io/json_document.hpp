@@ -21,7 +21,7 @@ inline std::string read_json_text(const std::filesystem::path& file, Files& file
   return files.read(file, most_json_bytes + 1);
 }
 
-/// JSON in which no object repeats a key.
+/// JSON as as_strict_json() takes it, in any Unicode encoding, in which no object repeats a key.
 class JsonDocument {
  public:
   /// Throws an Error that names `source`, and the line or the key.

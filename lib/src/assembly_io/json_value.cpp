@@ -83,28 +83,33 @@ std::size_t JsonValue::choice(const std::vector<std::string>& names) const {
   return found - names.begin();
 }
 
-double JsonValue::number() const {
+double JsonValue::number(Quantity quantity, Unit length_unit) const {
+  if (is_text() && quantity != Quantity::none)
+    return blame([&] { return parse_quantity(text(), quantity, length_unit); });
   if (!value_->is_number()) expected("a number");
   return value_->get<double>();
 }
 
-std::vector<double> JsonValue::numbers() const {
-  if (!is_array()) return {number()};
+std::vector<double> JsonValue::numbers(Quantity quantity, Unit length_unit) const {
+  if (!is_array()) return {number(quantity, length_unit)};
   std::vector<double> values;
-  for (const JsonValue& entry : elements()) values.push_back(entry.number());
+  for (const JsonValue& entry : elements()) values.push_back(entry.number(quantity, length_unit));
   return values;
 }
 
-std::vector<double> JsonValue::numbers(std::size_t count, std::string_view form) const {
+std::vector<double> JsonValue::numbers(std::size_t count, std::string_view form,
+                                       Quantity quantity) const {
   if (!is_array() || value_->size() != count) expected(fmt::format("{} numbers, {}", count, form));
-  return numbers();
+  return numbers(quantity);
 }
 
-Vector3 JsonValue::vector() const { return Vector3(numbers(3, "[x, y, z]").data()); }
+Vector3 JsonValue::vector(Quantity quantity) const {
+  return Vector3(numbers(3, "[x, y, z]", quantity).data());
+}
 
-Vector3 JsonValue::vector_or_zero(const std::string& key) const {
+Vector3 JsonValue::vector_or_zero(const std::string& key, Quantity quantity) const {
   if (!has(key)) return Vector3::Zero();
-  return at(key).vector();
+  return at(key).vector(quantity);
 }
 
 void JsonValue::expected(std::string_view what) const {

@@ -9,6 +9,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <inertia/quantity.hpp>
 #include <inertia/types.hpp>
 
 #include "assembly/location.hpp"
@@ -44,16 +45,18 @@ class JsonValue : public Location {
   std::string text() const;
   /// Where the text stands among `names`.
   std::size_t choice(const std::vector<std::string>& names) const;
-  /// Always finite.
-  double number() const;
+  /// Always finite. Text is read as by parse_quantity(), unless the quantity is none.
+  double number(Quantity quantity = Quantity::none, Unit length_unit = Unit::metre) const;
   /// A list of them, or one on its own.
-  std::vector<double> numbers() const;
+  std::vector<double> numbers(Quantity quantity = Quantity::none,
+                              Unit length_unit = Unit::metre) const;
   /// `form` is for the message: "[x, y, z]".
-  std::vector<double> numbers(std::size_t count, std::string_view form) const;
-  Vector3 vector() const;
+  std::vector<double> numbers(std::size_t count, std::string_view form,
+                              Quantity quantity = Quantity::none) const;
+  Vector3 vector(Quantity quantity) const;
 
   bool truth_or_false(const std::string& key) const { return has(key) && at(key).truth(); }
-  Vector3 vector_or_zero(const std::string& key) const;
+  Vector3 vector_or_zero(const std::string& key, Quantity quantity) const;
 
   /// "must be EXPECTED, not VALUE".
   [[noreturn]] void expected(std::string_view what) const;

@@ -9,6 +9,8 @@
 #include <inertia/orientation.hpp>
 #include <inertia/stated.hpp>
 
+#include "analyze/own_materials.hpp"
+
 namespace inertia {
 namespace {
 
@@ -18,10 +20,11 @@ Matrix3 read_tensor(const JsonValue& value) {
   std::vector<double> entries;
   if (value.is_array() && value.elements().size() == 3 && value.elements().front().is_array()) {
     for (const JsonValue& row : value.elements()) {
-      for (const double entry : row.numbers(3, "as a row of the tensor")) entries.push_back(entry);
+      for (const double entry : row.numbers(3, "as a row of the tensor", Quantity::inertia))
+        entries.push_back(entry);
     }
   } else {
-    entries = value.numbers();
+    entries = value.numbers(Quantity::inertia);
   }
   const auto tensor = stated_tensor(entries);
   if (!tensor) value.expected("three rows of three numbers, or [xx, yy, zz, xy, xz, yz]");
@@ -39,7 +42,7 @@ std::uint64_t read_whole_number(const JsonValue& value, const OptionInfo& option
   value.expected(fmt::format("a whole number from 0 to {}", most));
 }
 
-OptionValue read_option_value(const JsonValue& value, const OptionInfo& option) {
+OptionValue read_option_value(const JsonValue& value, const OptionInfo& option, OwnMaterials own) {
   switch (option.kind) {
     case OptionKind::flag:
       return value.truth();
@@ -50,11 +53,11 @@ OptionValue read_option_value(const JsonValue& value, const OptionInfo& option) 
       return read_whole_number(value, option);
     case OptionKind::vector:
     case OptionKind::factors:
-      return value.numbers();
+      return value.numbers(option.quantity);
     case OptionKind::number:
-      if (option.quantity == Quantity::length && value.number() <= 0)
+      if (option.quantity == Quantity::length && value.number(option.quantity) <= 0)
         value.expected("a positive number of metres");
-      return value.number();
+      return value.number(option.quantity);
     case OptionKind::named_densities:
       break;
   }
@@ -63,7 +66,8 @@ OptionValue read_option_value(const JsonValue& value, const OptionInfo& option) 
     const JsonValue entry = value.at(name);
     NamedDensities one{{name, 0.0}};
     if (entry.is_text()) {
-      one.front().second = entry.text();
+      one.front().second =
+          entry.blame([&] { return density_stated_as(entry.text(), own); }).kg_per_m3;
     } else {
       one.front().second = entry.number();
     }
@@ -76,9 +80,10 @@ OptionValue read_option_value(const JsonValue& value, const OptionInfo& option) 
 }
 
 // Reads the option's value from the part, and returns it once `settings` has taken it.
-OptionValue set_from_key(const JsonValue& part, const OptionInfo& option, Settings& settings) {
+OptionValue set_from_key(const JsonValue& part, const OptionInfo& option, Settings& settings,
+                         OwnMaterials own) {
   const JsonValue value = part.at(std::string(option.name));
-  OptionValue given = read_option_value(value, option);
+  OptionValue given = read_option_value(value, option, own);
   if (value.blame([&] { return option.set(settings, given); })) return given;
   if (option.kind != OptionKind::word) value.expected(option.expected);
   // In JSON, words stand in quotes.
@@ -117,13 +122,13 @@ Keys option_keys(OptionScope scope) {
   return keys;
 }
 
-StatedOptions::StatedOptions(const JsonValue& part, OptionScope scope) {
+StatedOptions::StatedOptions(const JsonValue& part, OptionScope scope, OwnMaterials own) {
   part.one_of({"shell", "wall"});
   part.one_of({"density", "material", "density_field"});
   Settings settings;
   for (const OptionInfo& option : option_table()) {
     if (!is_option_key(option, scope) || !part.has(std::string(option.name))) continue;
-    OptionValue value = set_from_key(part, option, settings);
+    OptionValue value = set_from_key(part, option, settings, own);
     // So that the formula is not parsed again.
     if (option.kind == OptionKind::field) value = settings.options.density_field;
     values_.emplace_back(&option, std::move(value));
@@ -132,7 +137,8 @@ StatedOptions::StatedOptions(const JsonValue& part, OptionScope scope) {
     part.at("infill").blame([&] { check_settings(settings, {"infill"}); });
   if (const auto infill = part.find("infill")) {
     if (!settings.options.wall && !settings.options.print_settings) infill->refuse("needs 'wall'");
-    if (infill->number() < 0 || infill->number() > 1) infill->expected("a fraction from 0 to 1");
+    const double fraction = infill->number(Quantity::fraction);
+    if (fraction < 0 || fraction > 1) infill->expected("a fraction from 0 to 1");
   }
 }
 
@@ -143,13 +149,20 @@ void StatedOptions::operator()(Options& options) const {
 }
 
 Pose read_pose(const JsonValue& part) {
-  Pose pose{.position = part.vector_or_zero("position")};
+  Pose pose{.position = part.vector_or_zero("position", Quantity::length)};
   if (const auto value = part.find("quaternion")) {
     const std::vector<double> q = value->numbers(4, "[w, x, y, z]");
     pose.rotation = Quaternion(q[0], q[1], q[2], q[3]);
     value->blame([&] { Orientation::from_quaternion(pose.rotation); });
   }
   return pose;
+}
+
+bool position_has_unit(const JsonValue& part) {
+  const auto position = part.find("position");
+  return position && std::ranges::all_of(position->elements(), [](const JsonValue& entry) {
+           return entry.is_text() ? states_unit(entry.text()) : entry.number() == 0;
+         });
 }
 
 std::string read_name(const JsonValue& part) {
@@ -161,11 +174,15 @@ std::string read_name(const JsonValue& part) {
   return name;
 }
 
-std::optional<Material> read_material(const JsonValue& part) {
+std::optional<Material> read_material(const JsonValue& part, OwnMaterials own) {
   const auto key = part.one_of(material_keys());
   if (!key) return std::nullopt;
+  if (*key == "material") {
+    const std::string name = part.at(*key).text();
+    return part.at(*key).blame([&] { return density_among(name, own); });
+  }
   Settings settings;
-  set_from_key(part, *std::ranges::find(option_table(), *key, &OptionInfo::name), settings);
+  set_from_key(part, *std::ranges::find(option_table(), *key, &OptionInfo::name), settings, own);
   return settings.options.material;
 }
 
@@ -174,8 +191,8 @@ PartShape read_stated_values(const JsonValue& part, const Keys& common) {
       Keys{"mesh", "primitive", "parts", "assembly", "mass", "inertia", "center_of_mass"} + common,
       "a part with no shape");
   if (!part.has("mass")) part.refuse("give one of mesh, primitive, parts, assembly and mass");
-  const PointMass point{std::get<Mass>(read_material(part).value()).kg,
-                        part.vector_or_zero("center_of_mass")};
+  const PointMass point{std::get<Mass>(read_material(part, {}).value()).kg,
+                        part.vector_or_zero("center_of_mass", Quantity::length)};
   const auto inertia = part.find("inertia");
   if (!inertia) return point;
   const Matrix3 tensor = read_tensor(*inertia);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,6 +15,7 @@
 namespace inertia {
 
 using Keys = std::vector<std::string>;
+using OwnMaterials = std::span<const OwnMaterial>;
 
 Keys operator+(Keys first, const Keys& second);
 
@@ -24,7 +26,7 @@ Keys option_keys(OptionScope scope);
 /// What the option_keys() of a part say, as a PartShape::Setup.
 class StatedOptions {
  public:
-  StatedOptions(const JsonValue& part, OptionScope scope);
+  StatedOptions(const JsonValue& part, OptionScope scope, OwnMaterials own);
   void operator()(Options& options) const;
 
  private:
@@ -33,9 +35,11 @@ class StatedOptions {
 
 /// Its quaternion is as written, of any length but zero.
 Pose read_pose(const JsonValue& part);
+/// Whether each coordinate of a valid position is zero or has its unit.
+bool position_has_unit(const JsonValue& part);
 /// Empty where it has none.
 std::string read_name(const JsonValue& part);
-std::optional<Material> read_material(const JsonValue& part);
+std::optional<Material> read_material(const JsonValue& part, OwnMaterials own);
 /// For a part with no shape, which may also have the `common` keys.
 PartShape read_stated_values(const JsonValue& part, const Keys& common);
 

@@ -10,6 +10,7 @@
 #include <inertia/stated.hpp>
 
 #include "assembly/part_analyzer.hpp"
+#include "assembly_io/json_text.hpp"
 #include "core/suggest.hpp"
 #include "primitives/shape.hpp"
 
@@ -18,7 +19,8 @@ namespace inertia {
 namespace fs = std::filesystem;
 
 bool has_json_extension(const fs::path& file) {
-  return table_spelling(file.extension().string()) == ".json";
+  const std::string extension = table_spelling(file.extension().string());
+  return extension == ".json" || extension == ".jsonc";
 }
 
 AssemblyPart PartReader::part(const JsonValue& value, const fs::path& folder,
@@ -28,9 +30,10 @@ AssemblyPart PartReader::part(const JsonValue& value, const fs::path& folder,
   const Keys common = Keys{"name", "position", "quaternion"} + other_keys;
   const auto kind = part.one_of({"mesh", "primitive", "parts", "assembly"});
   const auto placed = [&](PartShape shape, const fs::path& mesh_file = {}) -> AssemblyPart {
-    const std::optional<Material> material = kind ? read_material(part) : std::nullopt;
-    return {std::move(shape),  read_pose(part), name, material, part.truth_or_false("subtract"),
-            mesh_file.string()};
+    const std::optional<Material> material = kind ? read_material(part, materials_) : std::nullopt;
+    return {
+        std::move(shape),   read_pose(part),        name, material, part.truth_or_false("subtract"),
+        mesh_file.string(), position_has_unit(part)};
   };
   if (!kind) return placed(read_stated_values(part, common));
   if (kind == "primitive") return placed(primitive(part, common));
@@ -52,7 +55,9 @@ Assembly PartReader::assembly(const JsonValue& root, const fs::path& file, const
   if (root.has("bodies") && !root.has("parts"))
     root.refuse("this is a scene, not an assembly: run it with 'inertia simulate'");
   root.allow_keys(Keys{"schema", "name", "parts"} + material_keys(), "an assembly");
-  Assembly whole{.name = read_name(root), .material = read_material(root), .source = file.string()};
+  Assembly whole{.name = read_name(root),
+                 .material = read_material(root, materials_),
+                 .source = file.string()};
   open_files_.push_back(file.empty() ? "" : identity_of(file));
   whole.parts = members(root, folder);
   open_files_.pop_back();
@@ -94,7 +99,7 @@ PartShape PartReader::reference(const JsonValue& name, const fs::path& file) {
 }
 
 PartShape PartReader::mesh(const JsonValue& part, const fs::path& file) {
-  const StatedOptions options(part, OptionScope::mesh_part);
+  const StatedOptions options(part, OptionScope::mesh_part, materials_);
   const std::pair key{identity_of(file), fingerprint(part, option_keys(OptionScope::mesh_part))};
   if (!leaves_.contains(key)) {
     const ReadOptions reading{threads_, &files_};
@@ -113,18 +118,18 @@ PartShape PartReader::primitive(const JsonValue& part, const Keys& common) {
   keys = keys + option_keys(OptionScope::mesh_or_primitive_part);
   part.allow_keys(keys + material_keys() + common, fmt::format("the {}", info.name));
 
-  const StatedOptions stated(part, OptionScope::mesh_or_primitive_part);
+  const StatedOptions stated(part, OptionScope::mesh_or_primitive_part, materials_);
   const std::pair key{std::string(), fingerprint(part, keys)};
   if (!leaves_.contains(key)) {
-    Primitive::Dimensions dimensions;
-    for (const DimensionInfo& dimension : info.dimensions) {
-      const std::string length(dimension.name);
-      dimensions[length] = part.at(length).numbers();
-    }
     // The unit is that of the dimensions, and is used up here.
     Options own;
     stated(own);
     const Unit unit = own.units.value_or(Unit::metre);
+    Primitive::Dimensions dimensions;
+    for (const DimensionInfo& dimension : info.dimensions) {
+      const std::string length(dimension.name);
+      dimensions[length] = part.at(length).numbers(Quantity::length, unit);
+    }
     leaves_.try_emplace(key, part.blame([&] {
       return in_metres({name, dimensions}, unit);
     }),
@@ -140,6 +145,10 @@ fs::path PartReader::file_named(const JsonValue& name, const fs::path& folder) {
   const std::string given = name.text();
   if (given.empty() || given.find('\0') != std::string::npos) name.expected("a file's name");
   fs::path file = folder / given;
+  if (const std::string meant = with_forward_slashes(given);
+      meant != given && files_.type(file) == fs::file_type::not_found) {
+    file = folder / meant;
+  }
   // A pipe would keep the run waiting, and a device may never end.
   const fs::file_status status(files_.type(file));
   if (fs::exists(status) && !fs::is_regular_file(status))

@@ -23,7 +23,8 @@ bool has_json_extension(const std::filesystem::path& file);
 /// to outlive the parts.
 class PartReader {
  public:
-  PartReader(Files& files, unsigned threads) : files_(files), threads_(threads) {}
+  PartReader(Files& files, unsigned threads, OwnMaterials materials)
+      : files_(files), threads_(threads), materials_(materials) {}
 
   /// Paths start at `folder`. `other_keys` are those that the caller reads from the same object.
   AssemblyPart part(const JsonValue& value, const std::filesystem::path& folder,
@@ -54,6 +55,7 @@ class PartReader {
 
   Files& files_;
   unsigned threads_;
+  OwnMaterials materials_;
   /// Of groups: around the part that is being read, and the most since its file was opened.
   int depth_ = 0;
   int deepest_ = 0;

@@ -18,19 +18,20 @@ struct InputQueue::State {
   /// Found only to learn whether there are many.
   std::deque<Input> ahead;
   bool is_many = true;
+  PassedOver passed_over;
 
   std::optional<Input> find_next() {
     if (search) {
-      if (auto input = search->next()) return input;
+      if (auto input = search->next(&passed_over)) return input;
     }
-    if (names_taken < names.size()) return search.emplace(names[names_taken++]).next();
+    if (names_taken < names.size()) return search.emplace(names[names_taken++]).next(&passed_over);
     std::optional<Input> listed = list ? list->next() : std::nullopt;
     if (!listed || listed->error) return listed;
     // A pipe would keep the run waiting, and a device may never end.
     std::error_code ignored;
     if (std::filesystem::is_other(listed->name, ignored))
       return Input{listed->name, Error(ErrorCode::cannot_read, "not a regular file")};
-    return search.emplace(listed->name).next();
+    return search.emplace(listed->name).next(&passed_over);
   }
 };
 
@@ -55,6 +56,8 @@ std::optional<Input> InputQueue::next() {
   state_->ahead.pop_front();
   return input;
 }
+
+std::vector<std::string> InputQueue::passed_over() const { return state_->passed_over.sentences(); }
 
 bool InputQueue::is_many() const { return state_->is_many; }
 

@@ -84,7 +84,8 @@ Record result_record(const MeshResult& result, const Job& job) {
   }
   add_messages(failed);
   if (job.page == PagePart::row) record.page = table_row(result, job);
-  if (job.page == PagePart::whole) record.page = report::model_page(result, job.style.spelling);
+  if (job.page == PagePart::whole)
+    record.page = report::model_page(result, job.style.spelling, job.style.units);
   return record;
 }
 

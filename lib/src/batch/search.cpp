@@ -12,24 +12,41 @@
 #include <utility>
 
 #include "assembly_io/any_input.hpp"
-#include "core/suggest.hpp"
+#include "batch/file_kinds.hpp"
 
 namespace inertia::batch {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 9> mesh_extensions{".obj", ".off", ".stl", ".ply", ".gltf",
-                                                          ".glb", ".dae", ".zae", ".3mf"};
+// Why a file that is no input may look like one; empty if it does not.
+std::string_view why_passed_over(const fs::path& file, JsonKind json) {
+  constexpr auto packed = std::to_array<std::string_view>({".gz", ".bz2", ".xz", ".zst", ".zip"});
+  if (json == JsonKind::scene) return "a scene is for 'inertia simulate'";
+  if (json == JsonKind::unclear)
+    return "an assembly has a list of \"parts\"; name the file itself to see what is wrong";
+  if (has_extension(file, mesh_extensions)) return "not a regular file";
+  if (has_extension(file, robot_extensions)) return "a robot is for 'inertia robot'";
+  if (has_extension(file, foreign_extensions))
+    return "that format cannot be read; export it as 3MF, glTF, OBJ or STL";
+  if (has_extension(file, packed) && has_extension(file.stem(), mesh_extensions))
+    return "unpack it first";
+  return {};
+}
 
 // A pipe would keep the run waiting. A broken link counts, so that it is reported.
-bool is_mesh_file(const fs::path& file) {
-  const std::string extension = table_spelling(file.extension().string());
-  if (std::find(mesh_extensions.begin(), mesh_extensions.end(), extension) == mesh_extensions.end())
-    return false;
+bool is_input_file(const fs::path& file, PassedOver* passed_over) {
   std::error_code ignored;
   const fs::file_status status = fs::status(file, ignored);
-  return fs::is_regular_file(status) || !fs::exists(status);
+  if (has_extension(file, mesh_extensions) && (fs::is_regular_file(status) || !fs::exists(status)))
+    return true;
+  const JsonKind json = kind_among_files(file);
+  if (json == JsonKind::assembly) return true;
+  const std::string_view reason = fs::is_directory(status)
+                                      ? "a link to a folder is followed only where it is named"
+                                      : why_passed_over(file, json);
+  if (passed_over != nullptr && !reason.empty()) passed_over->add(reason, file.string());
+  return false;
 }
 
 bool is_subfolder(const std::string& folder, const dirent& entry) {
@@ -58,8 +75,8 @@ Search::Search(std::string operand, std::size_t names_at_once)
   if (is_folder_) levels_.push_back({operand_});
 }
 
-std::optional<Input> Search::next() {
-  std::optional<Input> input = next_below();
+std::optional<Input> Search::next(PassedOver* passed_over) {
+  std::optional<Input> input = next_below(passed_over);
   if (std::exchange(gave_any_, true) || input) return input;
   return is_folder_ ? Input{operand_, nothing_found()} : Input{operand_};
 }
@@ -93,7 +110,7 @@ std::optional<Error> Search::read_names(Level& level) const {
   return error;
 }
 
-std::optional<Input> Search::next_below() {
+std::optional<Input> Search::next_below(PassedOver* passed_over) {
   while (!levels_.empty()) {
     Level& level = levels_.back();
     if (level.names.empty() && level.has_more) {
@@ -109,7 +126,7 @@ std::optional<Input> Search::next_below() {
     if (path.ends_with('/')) {
       path.pop_back();
       levels_.push_back({std::move(path)});
-    } else if (is_mesh_file(path) || is_assembly_among_files(path)) {
+    } else if (is_input_file(path, passed_over)) {
       return Input{std::move(path)};
     }
   }

@@ -7,6 +7,8 @@
 
 #include <inertia/batch.hpp>
 
+#include "batch/passed_over.hpp"
+
 namespace inertia::batch {
 
 /// The inputs that one operand stands for: itself, or if it is a folder, the meshes and assemblies
@@ -16,7 +18,8 @@ class Search {
   /// A folder with more names than `names_at_once` is read in several passes.
   explicit Search(std::string operand, std::size_t names_at_once = 16384);
 
-  std::optional<Input> next();
+  /// What looks like an input and is none goes into `passed_over`, if that is given.
+  std::optional<Input> next(PassedOver* passed_over = nullptr);
 
  private:
   struct Level {
@@ -28,7 +31,7 @@ class Search {
   };
 
   std::optional<Error> read_names(Level& level) const;
-  std::optional<Input> next_below();
+  std::optional<Input> next_below(PassedOver* passed_over);
 
   std::string operand_;
   std::size_t names_at_once_;

@@ -80,7 +80,7 @@ void TablePage::add(const Record& record) {
   rows_->bytes[is_exact] += end;
 }
 
-std::string TablePage::html() const {
+std::string TablePage::html(const ShownUnits& units) const {
   std::vector<Json> kept(rows_->held.size());
   std::size_t room = table_bytes;
   const auto fits = [&](const std::string& json) {
@@ -103,7 +103,7 @@ std::string TablePage::html() const {
   std::erase_if(kept, [](const Json& row) { return row.is_null(); });
   Json counts = Json::array();
   for (const auto& [status, count] : rows_->counts) counts.push_back(Json::array({status, count}));
-  return report::page_of({{"kind", "table"}, {"counts", counts}, {"rows", std::move(kept)}});
+  return report::page_of({{"kind", "table"}, {"counts", counts}, {"rows", std::move(kept)}}, units);
 }
 
 }  // namespace inertia::batch

@@ -50,6 +50,10 @@ PrincipalInertia checked_principal(const Matrix3& tensor, const Matrix3& basis) 
   return principal;
 }
 
+double gap_between(const Matrix3& tensor, const PrincipalInertia& principal) {
+  return (tensor_from_axes(principal.moments, principal.axes) - tensor).cwiseAbs().maxCoeff();
+}
+
 void check_forms_agree(const Matrix3& tensor, const PrincipalInertia& principal) {
   const Matrix3& axes = principal.axes;
   if (!principal.moments.allFinite() || !axes.allFinite()) {
@@ -58,8 +62,7 @@ void check_forms_agree(const Matrix3& tensor, const PrincipalInertia& principal)
   if ((axes.transpose() * axes - Matrix3::Identity()).cwiseAbs().maxCoeff() > form_tolerance) {
     refuse_body("the principal axes are not orthonormal");
   }
-  if ((tensor_from_axes(principal.moments, axes) - tensor).cwiseAbs().maxCoeff() >
-      part_of_trace(form_tolerance, tensor)) {
+  if (gap_between(tensor, principal) > part_of_trace(form_tolerance, tensor)) {
     refuse_body("the principal moments and axes do not agree with the inertia tensor");
   }
 }
@@ -82,6 +85,28 @@ Matrix3 rotation_of(const Pose& pose) {
 Matrix3 rotated_tensor(const MassProperties& body, const Matrix3& rotation) {
   if (rotation == Matrix3::Identity()) return body.inertia_about_center();
   return tensor_from_axes(body.principal().moments, rotation * body.principal().axes);
+}
+
+// For what real bodies gave, and so is one. Each operation rounds the tensor and the principal form
+// on their own. Over many thousands, the two would drift apart, or past what a body can have, until
+// the constructor refused them. So they are brought together again well before that.
+MassProperties settled(double mass, const Vector3& center, Matrix3 tensor,
+                       const PrincipalInertia& principal) {
+  const double slack = part_of_trace(body_tolerance / 4, tensor);
+  PrincipalInertia anew = principal_inertia(tensor);
+  const bool is_possible = why_impossible(anew.moments, slack).empty();
+  if (is_possible && gap_between(tensor, principal) <= slack &&
+      why_impossible(principal.moments, slack).empty()) {
+    return {mass, center, tensor, principal};
+  }
+  if (!is_possible) {
+    tensor = possible_tensor_near(anew);
+    anew = principal_inertia(tensor);
+  }
+  // Only the principal form holds a needle's smallest moment.
+  if (std::abs(anew.moments[0] - principal.moments[0]) <= slack)
+    anew.moments[0] = principal.moments[0];
+  return {mass, center, tensor, anew};
 }
 
 // A multiplier that may itself be past the range of a double, though its products are not.
@@ -114,7 +139,7 @@ MassProperties multiplied(double mass, const Vector3& center, const Matrix3& ten
   const Vector3 moments = principal.moments.unaryExpr(factor);
   check_range(std::isnormal(mass) && center.allFinite() &&
               (std::isnormal(moments[2]) || principal.moments[2] == 0));
-  return {mass, center, tensor.unaryExpr(factor), {moments, principal.axes}};
+  return settled(mass, center, tensor.unaryExpr(factor), {moments, principal.axes});
 }
 
 // The tensor after a stretch by `factors`, which are at most 1 in size, at the same mass.
@@ -241,8 +266,8 @@ MassProperties operator+(const MassProperties& a, const MassProperties& b) {
   check_range(std::isfinite(mass) && tensor.allFinite());
   // Summed again in its own principal axes, a slender whole keeps its smallest moment.
   const Matrix3 basis = principal_inertia(tensor).axes;
-  return {mass, heavy.center_of_mass() + light.mass() / mass * offset, tensor,
-          principal_inertia(tensor_in(basis), basis)};
+  return settled(mass, heavy.center_of_mass() + light.mass() / mass * offset, tensor,
+                 principal_inertia(tensor_in(basis), basis));
 }
 
 MassProperties operator-(const MassProperties& whole, const MassProperties& part) {

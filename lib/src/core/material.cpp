@@ -1,73 +1,142 @@
 #include "core/material.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <boost/algorithm/string/replace.hpp>
+
 #include <inertia/error.hpp>
 
+#include "core/material_names.hpp"
 #include "core/suggest.hpp"
+#include "core/utf8.hpp"
 
 namespace inertia {
 namespace {
 
-constexpr std::string_view metals_source = "simetric.co.uk/si_metals.htm";
-constexpr std::string_view alloys_source = "wermac.org/materials/density_of_metal.html";
-constexpr std::string_view woods_source = "simetric.co.uk/si_wood.htm";
-constexpr std::string_view filaments_source = "SpoolmanDB, materials.json";
-constexpr std::string_view compounds_source = "Geant4, table of NIST compounds";
+using NamePair = std::pair<std::string_view, std::string_view>;
 
-constexpr auto material_table = std::to_array<NamedMaterial>({
-    {"abs", {1040}, "ABS, solid", filaments_source},
-    {"acetal", {1425}, "Polyoxymethylene (POM)", compounds_source},
-    {"acrylic", {1190}, "PMMA", compounds_source},
-    {"aluminium", {2700}, "Nearly pure; common alloys are 2640 to 2830", alloys_source},
-    {"aluminum", {2700}, "The same as aluminium", alloys_source},
-    {"asa", {1050}, "ASA, solid", filaments_source},
-    {"balsa", {170}, "Seasoned and dry; varies widely", woods_source},
-    {"birch", {670}, "British birch, seasoned and dry", woods_source},
-    {"brass", {8520}, "60/40 brass", alloys_source},
-    {"bronze", {8850}, "Phosphor bronze; middle of 8780 to 8920", metals_source},
-    {"cast-iron", {7300}, "Middle of 6800 to 7800", metals_source},
-    {"concrete", {2300}, "Without reinforcement", compounds_source},
-    {"copper", {8940}, "Pure copper", alloys_source},
-    {"glass", {2400}, "Plate glass", compounds_source},
-    {"gold", {19320}, "Pure gold", metals_source},
-    {"lead", {11340}, "Pure lead", metals_source},
-    {"magnesium", {1738}, "Pure magnesium", metals_source},
-    {"neoprene", {1230}, "Solid, not foam", compounds_source},
-    {"nylon", {1140}, "Nylon 6/6", compounds_source},
-    {"oak", {760}, "Seasoned and dry; middle of 590 to 930", woods_source},
-    {"petg", {1270}, "PETG, solid", filaments_source},
-    {"pine", {530}, "Oregon pine, seasoned and dry", woods_source},
-    {"pla", {1240}, "PLA, solid", filaments_source},
-    {"polycarbonate", {1200}, "Unfilled", compounds_source},
-    {"polypropylene", {900}, "Unfilled", compounds_source},
-    {"ptfe", {2200}, "Unfilled", compounds_source},
-    {"rubber", {920}, "Natural rubber, unfilled", compounds_source},
-    {"stainless-steel", {8000}, "Top of 7480 to 8000", metals_source},
-    {"steel", {7850}, "Rolled carbon steel", metals_source},
-    {"titanium", {4500}, "Pure titanium", metals_source},
-    {"tpu", {1210}, "Flexible filament, solid", filaments_source},
-    {"water", {1000}, "Pure, at its densest", metals_source},
-    {"zinc", {7135}, "Pure zinc", metals_source},
-});
+// As material_key() leaves them.
+constexpr auto other_material_names = std::to_array<NamePair>({{"pom", "acetal"},
+                                                               {"delrin", "acetal"},
+                                                               {"pmma", "acrylic"},
+                                                               {"pc", "polycarbonate"},
+                                                               {"pp", "polypropylene"},
+                                                               {"teflon", "ptfe"},
+                                                               {"ultem", "pei"},
+                                                               {"pla+", "pla"},
+                                                               {"pa", "nylon"},
+                                                               {"pa66", "nylon"},
+                                                               {"nylon66", "nylon"},
+                                                               {"pa6", "nylon6"},
+                                                               {"pa11", "nylon11"},
+                                                               {"pa12", "nylon12"},
+                                                               {"pacf", "nyloncf"},
+                                                               {"woodpla", "plawood"},
+                                                               {"slaresin", "resin"},
+                                                               {"standardresin", "resin"},
+                                                               {"toughresin", "resintough"},
+                                                               {"flexibleresin", "resinflexible"},
+                                                               {"cfrp", "carbonfibre"},
+                                                               {"gfrp", "fibreglass"},
+                                                               {"glassfibre", "fibreglass"},
+                                                               {"g10", "fr4"},
+                                                               {"eps", "epsfoam"},
+                                                               {"styrofoam", "epsfoam"},
+                                                               {"xps", "xpsfoam"},
+                                                               {"epp", "eppfoam"},
+                                                               {"polyurethanefoam", "pufoam"},
+                                                               {"mildsteel", "steel"},
+                                                               {"stainless", "stainlesssteel"},
+                                                               {"ti64", "ti6al4v"},
+                                                               {"titaniumgrade5", "ti6al4v"}});
+
+// For the alloys that are listed as FAMILY-NUMBER: the words that may stand beside the number.
+constexpr auto alloy_words =
+    std::to_array<NamePair>({{"aluminium", "aluminium alloy alu al aa t6511 t651 t3 t4 t5 t6 h32 "},
+                             {"stainless", "stainless steel aisi sus ss ph l "},
+                             {"steel", "steel aisi astm sae "}});
+
+// Whether `key` is `number` with only some of `words` around it.
+bool names_alloy(std::string_view key, std::string_view number, std::string_view words) {
+  const std::size_t at = key.find(number);
+  if (at == std::string_view::npos) return false;
+  std::string rest = fmt::format("{} {}", key.substr(0, at), key.substr(at + number.size()));
+  for (; !words.empty(); words.remove_prefix(words.find(' ') + 1))
+    boost::algorithm::replace_first(rest, words.substr(0, words.find(' ')), " ");
+  return rest.find_first_not_of(' ') == std::string::npos;
+}
+
+bool names_material(std::string_view key, std::string_view name) {
+  if (key == material_key(name)) return true;
+  const std::size_t hyphen = name.find('-');
+  const auto* family = std::ranges::find(alloy_words, name.substr(0, hyphen), &NamePair::first);
+  return family != alloy_words.end() && name.back() >= '0' && name.back() <= '9' &&
+         names_alloy(key, material_key(name.substr(hyphen + 1)), family->second);
+}
+
+// For "foam", "wood" or "walnut veneer": the entries that have one of its words.
+std::vector<std::string_view> materials_mentioning(const std::string& typed) {
+  constexpr std::size_t shortest_word = 3;
+  std::vector<std::string_view> names;
+  for (const NamedMaterial& row : materials()) {
+    const std::string about = fmt::format("-{}-{}", row.name, table_spelling(row.description));
+    for (std::size_t start = 0; start < typed.size();) {
+      const std::string word = typed.substr(start, typed.find('-', start) - start);
+      start += word.size() + 1;
+      if (word.size() < shortest_word || about.find('-' + word) == std::string::npos ||
+          about.find("-not-" + word) != std::string::npos) {
+        continue;
+      }
+      names.push_back(row.name);
+      break;
+    }
+  }
+  return names;
+}
 
 }  // namespace
 
-std::span<const NamedMaterial> materials() { return material_table; }
+std::string material_key(std::string_view name) {
+  std::string key = table_spelling(name);
+  std::erase_if(key, [](char c) { return c == '-' || c == '/'; });
+  boost::algorithm::replace_all(key, "aluminum", "aluminium");
+  boost::algorithm::replace_all(key, "fiber", "fibre");
+  return key;
+}
+
+const NamedMaterial* find_material(std::string_view name) {
+  const std::string typed = material_key(name);
+  const auto* other = std::ranges::find(other_material_names, typed, &NamePair::first);
+  const std::string_view key =
+      other == other_material_names.end() ? std::string_view(typed) : other->second;
+  const auto listed = std::ranges::lower_bound(materials(), name, {}, &NamedMaterial::name);
+  if (listed != materials().end() && listed->name == name) return &*listed;
+  for (const NamedMaterial& row : materials()) {
+    if (names_material(key, row.name)) return &row;
+  }
+  return nullptr;
+}
+
+Error unknown_material(std::string_view name, std::vector<std::string> other) {
+  const std::string typed = abridged(name);
+  for (const NamedMaterial& row : materials()) other.emplace_back(row.name);
+  std::string advice = did_you_mean(typed, other);
+  const std::vector<std::string_view> related = materials_mentioning(table_spelling(typed));
+  if (related.size() > (advice.empty() ? 0U : 1U))
+    advice += fmt::format("; the table has {}", fmt::join(related, ", "));
+  return {ErrorCode::invalid_argument, fmt::format("unknown material '{}'{}", typed, advice)};
+}
 
 Density density_of(std::string_view material) {
-  const std::string spelling = table_spelling(material);
-  std::vector<std::string> names;
-  for (const NamedMaterial& row : material_table) {
-    if (row.name == spelling) return row.density;
-    names.emplace_back(row.name);
-  }
-  throw Error(ErrorCode::invalid_argument,
-              fmt::format("unknown material '{}'{}", material, did_you_mean(material, names)));
+  const NamedMaterial* row = find_material(material);
+  if (row == nullptr) throw unknown_material(material);
+  return row->density;
 }
 
 void check_material(const Material& material) {

@@ -1,9 +1,6 @@
 #include <inertia/units.hpp>
 
 #include <array>
-#include <string>
-
-#include <inertia/error.hpp>
 
 #include "core/unit_ratio.hpp"
 
@@ -32,16 +29,6 @@ UnitRatio unit_ratio(Unit unit) { return unit_table.at(static_cast<size_t>(unit)
 double metres_per(Unit unit) {
   const UnitRatio ratio = unit_ratio(unit);
   return static_cast<double>(ratio.numerator) / ratio.denominator;
-}
-
-Unit parse_unit(std::string_view symbol) {
-  std::string known;
-  for (size_t i = 0; i < unit_table.size(); ++i) {
-    if (unit_table[i].symbol == symbol) return static_cast<Unit>(i);
-    known += (i == 0 ? "" : ", ") + std::string(unit_table[i].symbol);
-  }
-  throw Error(ErrorCode::invalid_argument,
-              "unknown unit '" + std::string(symbol) + "': the units are " + known);
 }
 
 }  // namespace inertia

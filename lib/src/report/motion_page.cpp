@@ -86,10 +86,10 @@ void MotionPage::add(std::uint64_t step, double time, std::span<const SceneBody>
   }
 }
 
-std::string MotionPage::html() const {
+std::string MotionPage::html(const ShownUnits& units) const {
   Json data = frames_->data;
   data["frames"] = packed(std::as_bytes(std::span(frames_->values)));
-  return page_of(data);
+  return page_of(std::move(data), units);
 }
 
 }  // namespace inertia::report

@@ -11,6 +11,6 @@ namespace inertia::report {
 std::string_view blank_page();
 
 /// The blank page with its data. Throws Error if there is no blank page.
-std::string page_of(const Json& data);
+std::string page_of(Json data, const ShownUnits& units = {});
 
 }  // namespace inertia::report

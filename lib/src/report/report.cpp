@@ -38,13 +38,31 @@ Json block_json(const MeshResult& result, const char* name, const Style& style) 
   }
 }
 
+// The data stay in SI units, and the script converts what it shows.
+void add_shown_units(const ShownUnits& units, Json& data) {
+  const ShownUnits si;
+  const auto add = [&](const ShownUnit& from, const ShownUnit& to, const std::string& per = "") {
+    if (to.symbol != from.symbol)
+      data["units"][from.symbol + per] = Json::array({to.symbol + per, to.size});
+  };
+  add(si.mass, units.mass);
+  add(si.length, units.length);
+  add(si.length, units.length, "/s²");
+  add(si.area(), units.area());
+  add(si.volume(), units.volume());
+  add(si.density, units.density);
+  add(si.inertia(), units.inertia());
+  add(si.inertia(), units.inertia(), "/s");
+}
+
 }  // namespace
 
 bool is_available() { return !blank_page().empty(); }
 
-std::string page_of(const Json& data) {
+std::string page_of(Json data, const ShownUnits& units) {
   if (!is_available())
     throw Error(ErrorCode::unsupported_format, "the library was built without its pages");
+  add_shown_units(units, data);
   const std::string_view blank = blank_page();
   const std::size_t at = blank.find(place_of_data);
   invariant(at != std::string_view::npos, "the blank page has a place for the data");
@@ -60,7 +78,7 @@ std::string page_of(const Json& data) {
   return page.append(blank.substr(at + place_of_data.size()));
 }
 
-std::string model_page(MeshResult result, OptionSpelling spelling) {
+std::string model_page(MeshResult result, OptionSpelling spelling, const ShownUnits& units) {
   if (!result.analysis.preview)
     throw Error(ErrorCode::invalid_argument, "a page needs an analysis made with Options::preview");
   Stage stage;
@@ -80,7 +98,8 @@ std::string model_page(MeshResult result, OptionSpelling spelling) {
                   {"blocks", Json::array({block_json(result, "URDF", {Format::urdf, spelling}),
                                           block_json(result, "SDF", {Format::sdf, spelling}),
                                           block_json(result, "MJCF", {Format::mjcf, spelling})})},
-                  {"stage", stage.json(geometry_bytes, true, spelling)}});
+                  {"stage", stage.json(geometry_bytes, true, spelling)}},
+                 units);
 }
 
 std::string verification_page(std::span<const ShapeVerification> shapes) {

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "core/utf8.hpp"
 #include "write/motion.hpp"
 
 namespace inertia {
@@ -143,7 +144,7 @@ void append_cells(std::string& line, const Eigen::Ref<const Eigen::VectorXd>& va
 // Semicolons and tabs are quoted too, because many spreadsheets also split there.
 std::string csv_text(std::string_view text) {
   std::string cell = looks_like_formula(text) ? "'" : "";
-  for (const char character : text) cell.append(character == '"' ? 2 : 1, character);
+  for (const char character : as_utf8(text)) cell.append(character == '"' ? 2 : 1, character);
   return text.find_first_of(",\"\r\n;\t") == std::string_view::npos ? cell : '"' + cell + '"';
 }
 

@@ -92,6 +92,7 @@ std::string mjcf_inertial(const MassProperties& body) {
 std::string usd_attributes(const MassProperties& body) {
   const auto [moments, q] = diagonal_form(body);
   return fmt::format(R"(# For a prim with PhysicsMassAPI, on a stage whose metersPerUnit is 1.
+# A scale on this prim or above it would move the centre: scale a child mesh instead.
 float physics:mass = {}
 point3f physics:centerOfMass = ({})
 float3 physics:diagonalInertia = ({})

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/utf8.hpp"
 #include "write/json_values.hpp"
 #include "write/motion.hpp"
 
@@ -14,6 +15,20 @@ namespace {
 template <class T>
 Json value_or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
+}
+
+Json with_utf8_texts(const Json& value) {
+  if (value.is_string()) return as_utf8(value.get_ref<const std::string&>());
+  if (!value.is_structured()) return value;
+  Json copy = value.is_array() ? Json::array() : Json::object();
+  for (const auto& entry : value.items()) {
+    if (value.is_array()) {
+      copy.push_back(with_utf8_texts(entry.value()));
+    } else {
+      copy[as_utf8(entry.key())] = with_utf8_texts(entry.value());
+    }
+  }
+  return copy;
 }
 
 Json json_cross_check(const std::optional<CrossCheck>& check) {
@@ -148,8 +163,10 @@ Json json_findings(std::span<const Finding> findings, OptionSpelling spelling) {
   return array;
 }
 
-std::string json_text(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string json_text(const Json& value) try {
+  return value.dump();
+} catch (const Json::type_error&) {
+  return with_utf8_texts(value).dump();
 }
 
 Json json_of(const MeshResult& result, OptionSpelling spelling) {
@@ -200,7 +217,7 @@ Json json_of(const PrimitiveResult& result) {
               {"units_assumed", !result.units},
               {"bounds", json_bounds(primitive.bounds())}};
   add_distribution(object, result.properties, result.answer);
-  object["findings"] = Json::array();
+  object["findings"] = json_findings(result.findings, OptionSpelling::library);
   return object;
 }
 

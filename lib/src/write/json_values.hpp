@@ -34,7 +34,7 @@ Json json_of(std::span<const ShapeVerification> shapes);
 Json json_of(std::span<const NamedMaterial> table);
 Json gltf_node(const MassProperties& body);
 
-/// On one line, with no line break after it. What is not UTF-8 becomes U+FFFD.
+/// On one line, with no line break after it. A byte that is not UTF-8 becomes \xNN.
 std::string json_text(const Json& value);
 
 /// A whole line.

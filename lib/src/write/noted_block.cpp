@@ -4,6 +4,8 @@
 #include <limits>
 #include <string_view>
 
+#include <fmt/core.h>
+
 #include "write/json_values.hpp"
 #include "write/text_blocks.hpp"
 #include "write/text_layout.hpp"
@@ -15,6 +17,8 @@ using Notes = std::vector<std::string>;
 
 // MuJoCo's mjMINVAL.
 constexpr double least_in_mujoco = 1e-15;
+// UsdPhysicsRigidBodyAPI::ComputeMassProperties takes a diagonalInertia this near zero as not set.
+constexpr double least_in_usd = 1e-5;
 
 // XML allows neither two hyphens in a comment, nor U+FFFE and U+FFFF anywhere.
 std::string xml_comment(std::string_view note) {
@@ -66,6 +70,16 @@ bool fits_single_precision(const MassProperties& body) {
          body.center_of_mass().cwiseAbs().maxCoeff() <= most;
 }
 
+// With the largest unit of length in which the moments would be read.
+std::string tiny_in_usd_note(double moments) {
+  double per_metre = 100;
+  while (moments * per_metre * per_metre <= least_in_usd) per_metre *= 10;
+  return fmt::format(
+      "USD's reference parser takes a diagonalInertia of under 1e-5 as not set, and derives its "
+      "own; on a stage whose metersPerUnit is {}, multiply the centre by {} and the moments by {}",
+      rounded(1 / per_metre), rounded(per_metre), rounded(per_metre * per_metre));
+}
+
 }  // namespace
 
 std::string noted_block(const MeshResult& result, BlockFormat format, OptionSpelling spelling) {
@@ -79,9 +93,11 @@ std::string noted_block(const MeshResult& result, BlockFormat format, OptionSpel
 }
 
 std::string noted_block(const PrimitiveResult& result, BlockFormat format) {
-  return noted_body(primitive_title(result.primitive),
-                    result.density_assumed ? Notes{assumed_density_note()} : Notes{},
-                    result.properties, format);
+  Notes notes;
+  for (const Finding& finding : result.findings)
+    notes.push_back(finding.code + ": " + finding.message);
+  if (result.density_assumed) notes.push_back(assumed_density_note());
+  return noted_body(primitive_title(result.primitive), notes, result.properties, format);
 }
 
 std::string noted_block(const Failure& failure, BlockFormat format) {
@@ -101,6 +117,9 @@ std::vector<std::string> block_caveats(const MassProperties& properties, BlockFo
   }
   if (format == BlockFormat::usd && !fits_single_precision(properties))
     sentences.emplace_back("a value is past the range of the single precision that USD holds");
+  if (const double size = moments.stableNorm();
+      format == BlockFormat::usd && size > 0 && size <= least_in_usd)
+    sentences.push_back(tiny_in_usd_note(size));
   return sentences;
 }
 

@@ -1,7 +1,10 @@
 #include <inertia/results.hpp>
 
 #include <cmath>
+#include <utility>
 #include <variant>
+
+#include "core/density_range.hpp"
 
 namespace inertia {
 
@@ -30,7 +33,12 @@ PrimitiveResult primitive_result(const Primitive& primitive,
   } else if (primitive.volume() > 0) {
     density = properties.mass() / primitive.volume();
   }
-  return {primitive, properties, density, !material, units, answer_query(query, properties)};
+  PrimitiveResult result{primitive, properties, density,
+                         !material, units,      answer_query(query, properties)};
+  const bool implied = std::holds_alternative<Mass>(applied);
+  if (auto finding = density ? suspect_density(*density, implied) : std::nullopt)
+    result.findings.push_back(std::move(*finding));
+  return result;
 }
 
 Failure failure_of(const std::string& file, const Error& error) {

@@ -18,101 +18,121 @@ namespace {
 constexpr double largest_noise = 1e-9;
 constexpr double closed_form_noise = 4 * std::numeric_limits<double>::epsilon();
 
-// Far from the origin it takes more digits to place the centre within the body.
-std::string center_text(const MassProperties& properties, double noise) {
-  const double gyration =
-      std::sqrt(properties.inertia_about_center().trace() / 2) / std::sqrt(properties.mass());
-  const Vector3 center = properties.center_of_mass().unaryExpr(
-      [&](double value) { return unless_noise(value, noise * gyration); });
-  const double distance = center.cwiseAbs().maxCoeff();
-  const double extra = distance > gyration ? std::min(std::log10(distance / gyration), 9.0) : 0;
-  return point_text(center, shown_digits + static_cast<int>(extra)) + " m";
-}
+// The numbers of one result.
+class BodyText {
+ public:
+  BodyText(const ShownUnits& units, double noise)
+      : units_(units), inertia_(units.inertia()), noise_(noise) {}
 
-std::string amounts_text(const MassProperties& properties, double volume, double surface_area,
-                         const Bounds& bounds, double noise) {
-  return field("Mass", rounded(properties.mass()) + " kg") +
-         field("Centre of mass", center_text(properties, noise)) +
-         field("Volume", rounded(volume) + " m³") +
-         field("Surface area", rounded(surface_area) + " m²") +
-         field("Size", joined(bounds.sizes(), " × ") + " m");
-}
-
-std::string principal_block(const PrincipalInertia& principal, double noise) {
-  const TextRows moments = number_rows(principal.moments);
-  TextRows rows = number_rows(principal.axes.transpose().unaryExpr(
-      [&](double value) { return unless_noise(value, noise); }));
-  for (std::size_t i = 0; i < rows.size(); ++i)
-    rows[i].insert(rows[i].begin(), {moments[i].front(), "about"});
-  return block("Principal moments (kg·m²) and their axes", rows);
-}
-
-std::string mass_matrix_block(const MassProperties& properties, const Matrix3& tensor) {
-  Matrix6 matrix = properties.mass_matrix();
-  matrix.bottomRightCorner<3, 3>() = tensor;
-  const std::string_view title = "Mass matrix (kg and kg·m², linear part first)";
-  const TextRows rows = number_rows(matrix);
-  const std::string table = aligned_table(rows, block_indent);
-  for (std::size_t start = 0; start < table.size(); start = table.find('\n', start) + 1) {
-    if (table.find('\n', start) - start > page_width)
-      return block(title, {{"diag(m, m, m, I), with the mass m and the tensor I above"}});
+  std::string amounts(const MassProperties& properties, double volume, double surface_area,
+                      const Bounds& bounds) const {
+    return field("Mass", with_unit(properties.mass(), units_.mass)) +
+           field("Centre of mass", center(properties)) +
+           field("Volume", with_unit(volume, units_.volume())) +
+           field("Surface area", with_unit(surface_area, units_.area())) +
+           field("Size",
+                 joined(bounds.sizes() / units_.length.size, " × ") + ' ' + units_.length.symbol);
   }
-  return block(title, rows);
-}
 
-std::string answer_blocks(const Answer& answer, double noise) {
-  const Query& query = answer.query;
-  const std::string point =
-      query.about ? point_text(*query.about, 15) + " m" : "the centre of mass";
-  std::string text;
-  if (answer.inertia_about) {
-    text += block("Inertia tensor about " + point + " (kg·m²)",
-                  number_rows(tensor_without_noise(*answer.inertia_about, noise)));
+  std::string inertia(const MassProperties& properties, const Answer& answer) const {
+    const Matrix3 shown = tensor(properties.inertia_about_center());
+    return block("Inertia tensor about the centre of mass (" + inertia_.symbol + ", Ixy = -∫xy dm)",
+                 number_rows(shown)) +
+           principal(properties.principal()) + mass_matrix(properties, shown) + answers(answer);
   }
-  if (query.axis && answer.moment_about_axis) {
-    text += block("Moment about the axis " + point_text(*query.axis) + " through " + point,
-                  {{rounded(*answer.moment_about_axis) + " kg·m²"}});
+
+  std::string parts(const std::vector<Part>& list) const {
+    if (list.empty()) return "";
+    TextRows rows{{"Share", "Mass (" + units_.mass.symbol + ')', "Triangles", "Centre of mass"}};
+    const bool named =
+        std::any_of(list.begin(), list.end(), [](const Part& part) { return !part.name.empty(); });
+    if (named) rows.back().insert(rows.back().begin(), "Name");
+    for (const Part& part : list) {
+      rows.push_back({rounded(100 * part.share, 4) + '%',
+                      rounded(part.properties.mass() / units_.mass.size),
+                      std::to_string(part.triangles), center(part.properties)});
+      if (named) rows.back().insert(rows.back().begin(), printable(part.name));
+    }
+    return block("Parts, each on its own", rows);
   }
-  return text;
-}
 
-std::string inertia_blocks(const MassProperties& properties, const Answer& answer, double noise) {
-  const Matrix3 tensor = tensor_without_noise(properties.inertia_about_center(), noise);
-  return block("Inertia tensor about the centre of mass (kg·m², Ixy = -∫xy dm)",
-               number_rows(tensor)) +
-         principal_block(properties.principal(), noise) + mass_matrix_block(properties, tensor) +
-         answer_blocks(answer, noise);
-}
-
-std::string parts_block(const std::vector<Part>& parts, double noise) {
-  if (parts.empty()) return "";
-  TextRows rows{{"Share", "Mass (kg)", "Triangles", "Centre of mass"}};
-  const bool named =
-      std::any_of(parts.begin(), parts.end(), [](const Part& part) { return !part.name.empty(); });
-  if (named) rows.back().insert(rows.back().begin(), "Name");
-  for (const Part& part : parts) {
-    rows.push_back({rounded(100 * part.share, 4) + '%', rounded(part.properties.mass()),
-                    std::to_string(part.triangles), center_text(part.properties, noise)});
-    if (named) rows.back().insert(rows.back().begin(), printable(part.name));
+  std::string stand_in(std::string_view name, const std::optional<StandIn>& shape,
+                       const Analysis& analysis) const {
+    if (!shape) return "";
+    const MassProperties& properties = shape->properties;
+    const Vector3 ratios =
+        properties.principal().moments.cwiseQuotient(analysis.properties.principal().moments);
+    return block(name, {{"Mass", with_unit(properties.mass(), units_.mass)},
+                        {"Centre of mass", center(properties)},
+                        {"Volume", fmt::format("{}, {} times the mesh's",
+                                               with_unit(shape->volume, units_.volume()),
+                                               rounded(shape->volume / analysis.volume, 4))},
+                        {"Principal moments", joined(ratios, ", ", 4) + " times the mesh's"},
+                        {"Inertia tensor", '(' + inertia_.symbol + ')'}}) +
+           aligned_table(number_rows(tensor(properties.inertia_about_center())), block_indent + 2);
   }
-  return block("Parts, each on its own", rows);
-}
 
-std::string stand_in_block(std::string_view name, const std::optional<StandIn>& shape,
-                           const Analysis& analysis, double noise) {
-  if (!shape) return "";
-  const MassProperties& properties = shape->properties;
-  const Vector3 ratios =
-      properties.principal().moments.cwiseQuotient(analysis.properties.principal().moments);
-  return block(name, {{"Mass", rounded(properties.mass()) + " kg"},
-                      {"Centre of mass", center_text(properties, noise)},
-                      {"Volume", fmt::format("{} m³, {} times the mesh's", rounded(shape->volume),
-                                             rounded(shape->volume / analysis.volume, 4))},
-                      {"Principal moments", joined(ratios, ", ", 4) + " times the mesh's"},
-                      {"Inertia tensor", "(kg·m²)"}}) +
-         aligned_table(number_rows(tensor_without_noise(properties.inertia_about_center(), noise)),
-                       block_indent + 2);
-}
+ private:
+  Matrix3 tensor(const Matrix3& value) const {
+    return tensor_without_noise(value, noise_) / inertia_.size;
+  }
+
+  std::string point(const Vector3& value, int digits) const {
+    return point_text(value / units_.length.size, digits) + ' ' + units_.length.symbol;
+  }
+
+  // Far from the origin it takes more digits to place the centre within the body.
+  std::string center(const MassProperties& properties) const {
+    const double gyration =
+        std::sqrt(properties.inertia_about_center().trace() / 2) / std::sqrt(properties.mass());
+    const Vector3 place = properties.center_of_mass().unaryExpr(
+        [&](double value) { return unless_noise(value, noise_ * gyration); });
+    const double distance = place.cwiseAbs().maxCoeff();
+    const double extra = distance > gyration ? std::min(std::log10(distance / gyration), 9.0) : 0;
+    return point(place, shown_digits + static_cast<int>(extra));
+  }
+
+  std::string principal(const PrincipalInertia& form) const {
+    const TextRows moments = number_rows(form.moments / inertia_.size);
+    TextRows rows = number_rows(
+        form.axes.transpose().unaryExpr([&](double value) { return unless_noise(value, noise_); }));
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      rows[i].insert(rows[i].begin(), {moments[i].front(), "about"});
+    return block("Principal moments (" + inertia_.symbol + ") and their axes", rows);
+  }
+
+  std::string mass_matrix(const MassProperties& properties, const Matrix3& shown) const {
+    Matrix6 matrix = properties.mass_matrix() / units_.mass.size;
+    matrix.bottomRightCorner<3, 3>() = shown;
+    const std::string title = mass_matrix_title(units_);
+    const TextRows rows = number_rows(matrix);
+    const std::string table = aligned_table(rows, block_indent);
+    for (std::size_t start = 0; start < table.size(); start = table.find('\n', start) + 1) {
+      if (table.find('\n', start) - start > page_width)
+        return block(title, {{"diag(m, m, m, I), with the mass m and the tensor I above"}});
+    }
+    return block(title, rows);
+  }
+
+  std::string answers(const Answer& answer) const {
+    const Query& query = answer.query;
+    const std::string place = query.about ? point(*query.about, 15) : "the centre of mass";
+    std::string text;
+    if (answer.inertia_about) {
+      text += block("Inertia tensor about " + place + " (" + inertia_.symbol + ')',
+                    number_rows(tensor(*answer.inertia_about)));
+    }
+    if (query.axis && answer.moment_about_axis) {
+      text += block("Moment about the axis " + point_text(*query.axis) + " through " + place,
+                    {{with_unit(*answer.moment_about_axis, inertia_)}});
+    }
+    return text;
+  }
+
+  const ShownUnits& units_;
+  ShownUnit inertia_;
+  double noise_;
+};
 
 std::vector<std::string> verification_row(const ShapeVerification& shape) {
   constexpr int digits = 10;
@@ -129,37 +149,42 @@ std::vector<std::string> verification_row(const ShapeVerification& shape) {
 
 }  // namespace
 
-std::string to_text(const MeshResult& result, OptionSpelling spelling) {
+std::string to_text(const MeshResult& result, const Style& style) {
   const Analysis& analysis = result.analysis;
-  const double noise = std::min(analysis.relative_error, largest_noise);
+  const BodyText body(style.units, std::min(analysis.relative_error, largest_noise));
   std::string text = result.file.empty() ? "" : printable(result.file) + '\n';
-  text += amounts_text(analysis.properties, analysis.volume, analysis.surface_area, analysis.bounds,
-                       noise);
+  text +=
+      body.amounts(analysis.properties, analysis.volume, analysis.surface_area, analysis.bounds);
   if (analysis.components.empty()) {
-    text += density_field(analysis.density, analysis.density_assumed, spelling);
-    text += unit_field(analysis.units, analysis.units_assumed, spelling);
+    text += density_field(analysis.density, analysis.density_assumed, style);
+    text += unit_field(analysis.units, analysis.units_assumed, style.spelling);
   } else {
-    text += assembly_fields(analysis);
+    text += assembly_fields(analysis, style.units);
   }
-  text += inertia_blocks(analysis.properties, result.answer, noise);
-  text += components_block(analysis);
-  text += parts_block(analysis.parts, noise);
-  text += stand_in_block("Convex hull", analysis.hull, analysis, noise);
-  text += stand_in_block("Bounding box", analysis.box, analysis, noise) + '\n';
-  return text + trust_fields(analysis, spelling);
+  text += body.inertia(analysis.properties, result.answer);
+  text += components_block(analysis, style.units);
+  text += body.parts(analysis.parts);
+  text += body.stand_in("Convex hull", analysis.hull, analysis);
+  text += body.stand_in("Bounding box", analysis.box, analysis) + '\n';
+  return text + trust_fields(analysis, style);
 }
 
 std::string to_text(const Failure& failure) {
-  return printable(failure.file) + '\n' + field("No result", printable(failure.message));
+  // A quoted line with a caret under it is left to the message on standard error.
+  const std::string_view message = failure.message;
+  const std::size_t end = message.ends_with(" ^") ? message.find("\n  ") : message.size();
+  return printable(failure.file) + '\n' + field("No result", printable(message.substr(0, end)));
 }
 
-std::string to_text(const PrimitiveResult& result, OptionSpelling spelling) {
+std::string to_text(const PrimitiveResult& result, const Style& style) {
   const Primitive& primitive = result.primitive;
-  std::string text = primitive_title(primitive) + '\n';
-  text += amounts_text(result.properties, primitive.volume(), primitive.surface_area(),
-                       primitive.bounds(), closed_form_noise);
-  if (result.density) text += density_field(*result.density, result.density_assumed, spelling);
-  return text + inertia_blocks(result.properties, result.answer, closed_form_noise);
+  const BodyText body(style.units, closed_form_noise);
+  std::string text = primitive_title(primitive, style.units) + '\n';
+  text += body.amounts(result.properties, primitive.volume(), primitive.surface_area(),
+                       primitive.bounds());
+  if (result.density) text += density_field(*result.density, result.density_assumed, style);
+  return text + finding_fields(result.findings, style.spelling) +
+         body.inertia(result.properties, result.answer);
 }
 
 std::string to_text(std::span<const ShapeVerification> shapes) {
@@ -179,20 +204,20 @@ std::string to_text(std::span<const ShapeVerification> shapes) {
                      wrapped(legend, 0, page_width), passed, shapes.size());
 }
 
-std::string to_text(std::span<const NamedMaterial> table) {
+std::string to_text(std::span<const NamedMaterial> table, const ShownUnits& units) {
   std::vector<std::string_view> sources;
-  TextRows rows{{"Material", "kg/m³", "Source", "Description"}};
+  TextRows rows{{"Material", units.density.symbol, "Source", "Description"}};
   for (const NamedMaterial& material : table) {
     const auto index = std::find(sources.begin(), sources.end(), material.source) - sources.begin();
     if (index == std::ssize(sources)) sources.push_back(material.source);
-    rows.push_back({std::string(material.name),
-                    fmt::format("{:>5}", rounded(material.density.kg_per_m3)),
-                    fmt::format("[{}]", index + 1), std::string(material.description)});
+    rows.push_back({printable(material.name),
+                    fmt::format("{:>5}", rounded(material.density.kg_per_m3 / units.density.size)),
+                    fmt::format("[{}]", index + 1), printable(material.description)});
   }
   std::string text = aligned_table(rows) + '\n';
   for (std::size_t i = 0; i < sources.size(); ++i)
-    text +=
-        fmt::format("{:<5}{}\n", fmt::format("[{}]", i + 1), wrapped(sources[i], 5, page_width));
+    text += fmt::format("{:<5}{}\n", fmt::format("[{}]", i + 1),
+                        wrapped(printable(sources[i]), 5, page_width));
   return text;
 }
 

@@ -56,22 +56,33 @@ Matrix3 tensor_without_noise(const Matrix3& tensor, double noise) {
   });
 }
 
-std::string primitive_title(const Primitive& primitive) {
+std::string with_unit(double value, const ShownUnit& unit) {
+  return rounded(value / unit.size) + ' ' + unit.symbol;
+}
+
+std::string mass_matrix_title(const ShownUnits& units) {
+  return fmt::format("Mass matrix ({} and {}, linear part first)", units.mass.symbol,
+                     units.inertia().symbol);
+}
+
+std::string primitive_title(const Primitive& primitive, const ShownUnits& units) {
   std::string title = primitive.shape();
   for (const auto& [name, values] : primitive.dimensions()) {
     const auto count = static_cast<Eigen::Index>(values.size());
     title +=
-        fmt::format(", {} {} m", name, joined(Eigen::VectorXd::Map(values.data(), count), " × "));
+        fmt::format(", {} {} {}", name,
+                    joined(Eigen::VectorXd::Map(values.data(), count) / units.length.size, " × "),
+                    units.length.symbol);
   }
   std::replace(title.begin(), title.end(), '_', ' ');
   return title;
 }
 
-std::string density_field(double density, bool assumed, OptionSpelling spelling) {
-  return field("Density", rounded(density) + " kg/m³" +
+std::string density_field(double density, bool assumed, const Style& style) {
+  return field("Density", with_unit(density, style.units.density) +
                               respell_options(
                                   assumed ? " (assumed: give `material`, `density` or `mass`)" : "",
-                                  spelling));
+                                  style.spelling));
 }
 
 std::string unit_field(Unit unit, bool assumed, OptionSpelling spelling) {
@@ -94,18 +105,24 @@ std::string_view verdict_of(const CrossCheck& check) {
   return *check.agrees ? "agrees" : "DISAGREES";
 }
 
-std::string trust_fields(const Analysis& analysis, OptionSpelling spelling) {
-  std::string text = field("Status", status_text(analysis));
-  if (const auto& range = analysis.mass_range)
-    text +=
-        field("Mass range", fmt::format("{} to {} kg", rounded((*range)[0]), rounded((*range)[1])));
-  if (analysis.triangles > 0)
-    text += field("Overlap test", respell_options(overlap_text(analysis), spelling));
-  text += field("Cross-check", cross_check_text(analysis.cross_check));
-  for (const Finding& finding : analysis.findings)
+std::string finding_fields(std::span<const Finding> findings, OptionSpelling spelling) {
+  std::string text;
+  for (const Finding& finding : findings)
     text += field("Finding",
                   printable(finding.code + ": " + respell_options(finding.message, spelling)));
   return text;
+}
+
+std::string trust_fields(const Analysis& analysis, const Style& style) {
+  std::string text = field("Status", status_text(analysis));
+  if (const auto& range = analysis.mass_range)
+    text +=
+        field("Mass range", fmt::format("{} to {}", rounded((*range)[0] / style.units.mass.size),
+                                        with_unit((*range)[1], style.units.mass)));
+  if (analysis.triangles > 0)
+    text += field("Overlap test", respell_options(overlap_text(analysis), style.spelling));
+  text += field("Cross-check", cross_check_text(analysis.cross_check));
+  return text + finding_fields(analysis.findings, style.spelling);
 }
 
 }  // namespace inertia

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include <inertia/analyze.hpp>
-#include <inertia/option_table.hpp>
 #include <inertia/primitive.hpp>
+#include <inertia/write.hpp>
 
 #include "write/text_layout.hpp"
 
@@ -27,13 +28,18 @@ double unless_noise(double value, double noise);
 /// `noise` is relative to the diagonal entries of an entry's row and column.
 Matrix3 tensor_without_noise(const Matrix3& tensor, double noise);
 
-std::string primitive_title(const Primitive& primitive);
-std::string density_field(double density, bool assumed, OptionSpelling spelling);
+/// A value in SI units as "54 g".
+std::string with_unit(double value, const ShownUnit& unit);
+
+std::string primitive_title(const Primitive& primitive, const ShownUnits& units = {});
+std::string mass_matrix_title(const ShownUnits& units);
+std::string density_field(double density, bool assumed, const Style& style);
 std::string unit_field(Unit unit, bool assumed, OptionSpelling spelling);
 
 std::string status_text(const Analysis& analysis);
 std::string_view verdict_of(const CrossCheck& check);
+std::string finding_fields(std::span<const Finding> findings, OptionSpelling spelling);
 /// The status, the checks and the findings.
-std::string trust_fields(const Analysis& analysis, OptionSpelling spelling);
+std::string trust_fields(const Analysis& analysis, const Style& style);
 
 }  // namespace inertia

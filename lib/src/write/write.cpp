@@ -74,7 +74,7 @@ std::string render(const MeshResult& result, const Style& style) {
   if (const auto block = block_format(style.format))
     return noted_block(result, *block, style.spelling);
   if (style.format == Format::json) return json_text(json_of(result, style.spelling)) + '\n';
-  return style.format == Format::csv ? to_csv(result) : to_text(result, style.spelling);
+  return style.format == Format::csv ? to_csv(result) : to_text(result, style);
 }
 
 std::string render(const Failure& failure, const Style& style) {
@@ -87,13 +87,13 @@ std::string render(const Failure& failure, const Style& style) {
 std::string render(const PrimitiveResult& result, const Style& style) {
   if (const auto block = block_format(style.format)) return noted_block(result, *block);
   if (style.format == Format::json) return json_text(json_of(result)) + '\n';
-  return style.format == Format::csv ? to_csv(result) : to_text(result, style.spelling);
+  return style.format == Format::csv ? to_csv(result) : to_text(result, style);
 }
 
 std::string render(const BodyResult& result, const Style& style) {
   refuse_block(style.format);
   if (style.format == Format::json) return json_text(json_of(result, style.spelling)) + '\n';
-  return style.format == Format::csv ? to_csv(result) : to_text(result, style.spelling);
+  return style.format == Format::csv ? to_csv(result) : to_text(result, style);
 }
 
 std::string render(std::span<const ShapeVerification> shapes, const Style& style) {
@@ -105,7 +105,7 @@ std::string render(std::span<const ShapeVerification> shapes, const Style& style
 std::string render(std::span<const NamedMaterial> table, const Style& style) {
   refuse_block(style.format);
   if (style.format == Format::json) return json_text(json_of(table)) + '\n';
-  return style.format == Format::csv ? to_csv(table) : to_text(table);
+  return style.format == Format::csv ? to_csv(table) : to_text(table, style.units);
 }
 
 std::string render(const Snapshot& snapshot, const Style& style) {
@@ -114,13 +114,13 @@ std::string render(const Snapshot& snapshot, const Style& style) {
     throw Error(ErrorCode::invalid_argument, "a snapshot needs one name for each body");
   check_finite(snapshot);
   if (style.format == Format::json) return json_line(snapshot);
-  return style.format == Format::csv ? to_csv(snapshot) : to_text(snapshot);
+  return style.format == Format::csv ? to_csv(snapshot) : to_text(snapshot, style.units);
 }
 
-std::string snapshots_header(Format format) {
+std::string snapshots_header(Format format, const ShownUnits& units) {
   refuse_block(format);
   if (format == Format::json) return "";
-  return format == Format::csv ? csv_snapshot_header() : text_snapshot_header();
+  return format == Format::csv ? csv_snapshot_header() : text_snapshot_header(units);
 }
 
 }  // namespace inertia

@@ -10,8 +10,11 @@ from .. import _core
 from .._options import Settings, settings_from
 
 
-def number(word: str) -> float:
-    return float(word)
+def number(word: str) -> float | str:
+    """One with a unit is left for settings_from()."""
+    with contextlib.suppress(ValueError):
+        return float(word)
+    return word
 
 
 def whole_number(word: str) -> float:
@@ -20,17 +23,15 @@ def whole_number(word: str) -> float:
     return float(word)
 
 
-def numbers(word: str) -> list[float]:
-    return [float(entry) for entry in word.split(",")]
+def numbers(word: str) -> list[float | str]:
+    return [number(entry) for entry in word.split(",")]
 
 
 def named_density(word: str) -> tuple[str, str | float]:
     name, _, material = word.rpartition("=")
     if not name or not material:
         raise argparse.ArgumentTypeError("must be NAME=MATERIAL or NAME=DENSITY")
-    with contextlib.suppress(ValueError):
-        return name, float(material)
-    return name, material
+    return name, number(material)
 
 
 _READERS: dict[str, Callable[[str], object]] = {
@@ -67,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--threads", type=int, default=0, metavar="N", help="of the local cluster (default: all)")
     add("--version", action="version", version=f"inertia {_core.version}")
     shared = parser.add_argument_group("as in 'inertia --help'")
+    shared.add_argument("--materials", metavar="FILE")
     for option, kind in _KINDS.items():
         if kind == "flag":
             shared.add_argument(option, action="store_true")

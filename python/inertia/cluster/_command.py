@@ -66,6 +66,8 @@ def _write_all(
             status = max(status, answer.exit_status)
             results += answer.error_code is None
             failures += answer.error_code is not None
+    for sentence in queue.passed_over():
+        _say(sentence)
     return status, results > 0 or failures == 0
 
 
@@ -82,7 +84,10 @@ def _print(line: bytes) -> None:
 def _run(arguments: argparse.Namespace, settings: Settings) -> int:
     if arguments.output in (None, "-"):
         return _write_all(arguments, settings, _print, None)[0]
-    protect([*arguments.inputs, arguments.files_from or ""], arguments.output)
+    protect(
+        [*arguments.inputs, arguments.files_from or "", arguments.materials or ""], arguments.output
+    )
+    _core.protect_model(os.fsencode(arguments.output), False)
     output = _core.OutputFile(os.fsencode(arguments.output))
     _leftovers.append(lambda: os.unlink(output.temporary))
     status, keep = _write_all(arguments, settings, output.write, arguments.output)
