@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 #include <system_error>
 
@@ -59,6 +60,40 @@ Format read_audit_format(const Arguments& arguments) {
   arguments.refuse("format", "text, json or csv");
 }
 
+Verdict read_fail_on(const Arguments& arguments) {
+  const std::string name = arguments.text("fail-on").value_or("impossible");
+  for (const Verdict verdict : {Verdict::impossible, Verdict::suspect}) {
+    if (name == to_string(verdict)) return verdict;
+  }
+  arguments.refuse("fail-on", "impossible or suspect");
+}
+
+FixOptions read_fix_options(const Arguments& arguments) {
+  FixOptions choice{arguments.texts("link"), arguments.has("all"), arguments.number("mass")};
+  for (const std::string& text : arguments.texts("link-mass")) {
+    const std::size_t equals = text.rfind('=');
+    const auto mass = number_in(text.substr(equals + 1));
+    if (equals == 0 || equals == std::string::npos || !mass)
+      throw UsageError("--link-mass must be NAME=MASS, not '" + text + "'");
+    if (!choice.link_masses.emplace(text.substr(0, equals), *mass).second)
+      throw UsageError("--link-mass names '" + text.substr(0, equals) + "' twice");
+  }
+  return choice;
+}
+
+// Says how many links have each verdict that fails.
+ExitStatus report_verdicts(const std::string& file, const RobotAudit& audit, Verdict threshold) {
+  ExitStatus status = ExitStatus::done;
+  for (const Verdict verdict : {Verdict::impossible, Verdict::suspect}) {
+    const auto count = std::ranges::count(audit.links, verdict, &LinkAudit::verdict);
+    if (verdict < threshold || count == 0) continue;
+    print_message(fmt::format("{}: {} {} {}", file, count, to_string(verdict),
+                              count == 1 ? "link" : "links"));
+    status = ExitStatus::check_failed;
+  }
+  return status;
+}
+
 void protect_meshes(const Robot& robot, const std::optional<std::string>& output) {
   if (!output) return;
   for (const Link& link : robot.links) {
@@ -72,9 +107,10 @@ void protect_meshes(const Robot& robot, const std::optional<std::string>& output
 }
 
 ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::string>& files) {
-  refuse_robot_options(arguments, {"link", "all", "dry-run"}, "fix");
+  refuse_robot_options(arguments, {"link", "all", "mass", "link-mass", "dry-run"}, "fix");
   const RobotOptions options = read_robot_options(arguments);
   const Style style = style_of(read_audit_format(arguments));
+  const Verdict threshold = read_fail_on(arguments);
   const auto target = read_output_file(arguments);
   for (const std::string& file : files) {
     if (target) protect_inputs({Input{file}}, *target);
@@ -104,12 +140,7 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
     output.write((any_result && style.format == Format::text ? "\n" : "") +
                  render(file, audit, style));
     any_result = true;
-    const auto count = std::count_if(audit.links.begin(), audit.links.end(), [](const auto& link) {
-      return link.verdict == Verdict::impossible;
-    });
-    if (count == 0) continue;
-    print_message(fmt::format("{}: {} impossible {}", file, count, count == 1 ? "link" : "links"));
-    status = std::max(status, ExitStatus::check_failed);
+    status = std::max(status, report_verdicts(file, audit, threshold));
   }
   if (!any_result) return status;
   output.commit();
@@ -119,7 +150,7 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
 }
 
 ExitStatus run_robot_fix(const Arguments& arguments, const std::vector<std::string>& files) {
-  refuse_robot_options(arguments, {"format", "report"}, "audit");
+  refuse_robot_options(arguments, {"format", "report", "fail-on"}, "audit");
   arguments.allow_one_of({"link", "all"});
   if (files.size() > 1) throw UsageError("'inertia robot fix' takes one file");
   const bool dry_run = arguments.has("dry-run");
@@ -129,7 +160,7 @@ ExitStatus run_robot_fix(const Arguments& arguments, const std::vector<std::stri
   const auto target = read_output_file(arguments, OutputKind::robot);
   const RobotOptions options = read_robot_options(arguments);
   const std::string& file = files.front();
-  const FixOptions choice{arguments.texts("link"), arguments.has("all")};
+  const FixOptions choice = read_fix_options(arguments);
   const FixedRobotFile fixed =
       file == "-" ? fix_robot_content(piped_robot(), choice, options, {}, piped_robot_name)
                   : fix_robot(file, choice, options);
@@ -141,13 +172,10 @@ ExitStatus run_robot_fix(const Arguments& arguments, const std::vector<std::stri
     output.write(fixed.content);
     output.commit();
   }
-  std::size_t rewritten = 0;
-  for (const LinkFix& link : fixed.fix.links) {
-    print_message(fmt::format("link '{}': {}", link.name, link.message));
-    if (link.rewritten) ++rewritten;
-  }
   print_message(fmt::format("{}: {} {} of {} links", file, dry_run ? "would rewrite" : "rewrote",
-                            rewritten, fixed.fix.robot.links.size()));
+                            std::ranges::count(fixed.fix.links, true, &LinkFix::rewritten),
+                            fixed.fix.robot.links.size()));
+  std::fputs(fix_summary(fixed.fix, OptionSpelling::command_line).c_str(), stderr);
   return ExitStatus::done;
 }
 
@@ -172,6 +200,7 @@ Examples:
   xacro arm.urdf.xacro | inertia robot audit - --package arm_description=.
   inertia robot fix arm.urdf --dry-run
   inertia robot fix arm.urdf -o arm.urdf
+  inertia robot fix arm.urdf -o arm.urdf --mass 8 --link-mass base=6
 )";
 
 }  // namespace
@@ -183,9 +212,12 @@ Command robot_command() {
           {{"Geometry",
             {{"package", "NAME=DIR", "where package://NAME is; may be repeated", 0, true},
              {"geometry", "KIND", "only visual, or only collision (default: both)"}}},
+           {"Audit", {{"fail-on", "VERDICT", "exit 1 on impossible (default), or on suspect too"}}},
            {"Fix",
             {{"link", "NAME", "rewrite this link, even if sound; may be repeated", 0, true},
              {"all", "", "rewrite the sound links too"},
+             {"mass", "KG", "the robot's total mass"},
+             {"link-mass", "NAME=KG", "a link's weighed mass; may be repeated", 0, true},
              {"dry-run", "", "write nothing, and show the changes as a diff"}}},
            {"Computation", {threads_option()}},
            {"Output",

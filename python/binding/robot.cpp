@@ -1,4 +1,5 @@
 #include <map>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <variant>
@@ -60,19 +61,35 @@ py::list mesh_files_of(const Robot& robot) {
   return files;
 }
 
-// The new content, the diff, the fields of each LinkFix, and the meshes. Nothing is written.
-py::tuple plan_fix(const std::string& file, const std::string& output,
-                   const std::vector<std::string>& links, bool all, const RobotKeywords& keywords) {
+py::object fields_of_inertial(const std::optional<DeclaredInertial>& inertial) {
+  if (!inertial) return py::none();
+  const auto triple = [](const Vector3& v) { return std::vector{v.x(), v.y(), v.z()}; };
+  const Matrix3& tensor = inertial->inertia_about_center;
+  return py::dict("mass"_a = inertial->mass, "center_of_mass"_a = triple(inertial->center_of_mass),
+                  "inertia"_a = std::vector{triple(tensor.col(0)), triple(tensor.col(1)),
+                                            triple(tensor.col(2))});
+}
+
+using FixKeywords = std::tuple<std::vector<std::string>, bool, std::optional<double>,
+                               std::map<std::string, double>>;
+
+// The new content, the diff, the summary, the fields of each LinkFix, and the meshes. Nothing is
+// written.
+py::tuple plan_fix(const std::string& file, const std::string& output, const FixKeywords& given,
+                   const RobotKeywords& keywords) {
+  const FixOptions choice{std::get<0>(given), std::get<1>(given), std::get<2>(given),
+                          std::get<3>(given)};
   const RobotOptions options = robot_options_from(keywords);
-  const FixedRobotFile fixed = without_gil([&] { return fix_robot(file, {links, all}, options); });
+  const FixedRobotFile fixed = without_gil([&] { return fix_robot(file, choice, options); });
   py::dict changes;
   for (const LinkFix& link : fixed.fix.links) {
-    changes[link_key(link.name)] =
-        py::dict("verdict"_a = to_string(link.verdict), "rewritten"_a = link.rewritten,
-                 "message"_a = message_of(link.message));
+    changes[link_key(link.name)] = py::dict(
+        "verdict"_a = to_string(link.verdict), "rewritten"_a = link.rewritten,
+        "message"_a = message_of(link.message), "verdict_after"_a = to_string(link.verdict_after),
+        "before"_a = fields_of_inertial(link.before), "after"_a = fields_of_inertial(link.after));
   }
-  return py::make_tuple(py::bytes(fixed.content),
-                        decoded(unified_diff(fixed, printable(file), printable(output))), changes,
+  return py::make_tuple(py::bytes(fixed.content), decoded(unified_diff(fixed, file, output)),
+                        decoded(fix_summary(fixed.fix, OptionSpelling::python)), changes,
                         mesh_files_of(fixed.fix.robot));
 }
 

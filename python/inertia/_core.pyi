@@ -10,6 +10,7 @@ _Indices: TypeAlias = NDArray[np.uint32]
 _Frame: TypeAlias = Literal["world", "body"]
 _Settings: TypeAlias = dict[str, Any]
 _Source: TypeAlias = bytes | tuple[_Array, _Indices, _Indices]
+_FixOptions: TypeAlias = tuple[list[bytes], bool, float | None, dict[bytes, float]]
 _RobotOptions: TypeAlias = tuple[Mapping[bytes, bytes], str, _Settings]
 _Fields: TypeAlias = dict[str, Any]
 _Lengths: TypeAlias = Mapping[str, list[float]]
@@ -122,8 +123,8 @@ def mesh_of_primitive(shape: str, lengths: _Lengths, segments: int, /) -> tuple[
 def materials_json(settings: _Settings, /) -> str: ...
 def report_robot(file: bytes, options: _RobotOptions, /) -> tuple[Texts, dict[str, Texts]]: ...
 def fix_robot(
-    file: bytes, output: bytes, links: list[bytes], all: bool, options: _RobotOptions, /
-) -> tuple[bytes, str, dict[str, _Fields], list[bytes]]: ...
+    file: bytes, output: bytes, choice: _FixOptions, options: _RobotOptions, /
+) -> tuple[bytes, str, str, dict[str, _Fields], list[bytes]]: ...
 def simulate(
     file: bytes, json: str | None, every: int, settings: _Settings, /
 ) -> tuple[_Fields, bytes, dict[str, Texts], list[str]]: ...

@@ -241,6 +241,8 @@ _RECORDS: dict[str, type[Record]] = {
     "hull": Body,
     "box": Body,
     "declared": Inertial,
+    "before": Inertial,
+    "after": Inertial,
 }
 
 

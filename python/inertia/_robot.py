@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from . import _core
 from ._errors import Error
 from ._options import Settings, settings_from
-from ._results import Record, RobotAudit
-from ._values import Path, choice, flag, is_same_file, path_bytes, protect, refusal, text
+from ._results import Inertial, Record, RobotAudit
+from ._values import Path, choice, flag, is_same_file, number, path_bytes, protect, refusal, text
 
 
 class LinkFix(Record):
@@ -19,6 +19,9 @@ class LinkFix(Record):
     verdict: str
     rewritten: bool
     message: str
+    verdict_after: str
+    before: Inertial | None
+    after: Inertial | None
 
 
 class RobotFix(Record):
@@ -28,6 +31,7 @@ class RobotFix(Record):
     links: dict[str, LinkFix]
     content: bytes
     diff: str
+    summary: str
 
 
 def _robot_options(
@@ -68,18 +72,32 @@ def _link_names(links: object) -> list[bytes]:
     return [text(name, "a link's name") for name in names]
 
 
+def _masses(given: object) -> dict[bytes, float]:
+    if given is None:
+        return {}
+    if not isinstance(given, Mapping):
+        raise refusal("link_masses", "a mapping from names to masses", given)
+    return {
+        text(name, "a link's name"): number(mass, f"link_masses[{name!r}]")
+        for name, mass in given.items()
+    }
+
+
 def fix_robot(
     file: Path,
     output: Path | None = None,
     *,
     links: Iterable[str] | None = None,
     all: bool = False,
+    mass: float | None = None,
+    link_masses: Mapping[str, float] | None = None,
     packages: Mapping[str, Path] | None = None,
     geometry: str | None = None,
     threads: int | None = None,
 ) -> RobotFix:
     """Rewrite a URDF's wrong inertials, or those of `links`, or `all`, and keep every other byte.
 
+    `link_masses` are weighed masses by name, and `mass` is the robot's total.
     The result is written, whole or not at all, only if there is an `output`, which may be `file`.
     """
     names = _link_names(links)
@@ -87,13 +105,19 @@ def fix_robot(
         raise Error("links= and all=True cannot be given together")
     source, target = path_bytes(file), path_bytes(file if output is None else output)
     options = _robot_options(packages, geometry, threads)
-    content, diff, changes, meshes = _core.fix_robot(source, target, names, bool(all), options)
+    wanted = (
+        names,
+        bool(all),
+        None if mass is None else number(mass, "mass"),
+        _masses(link_masses),
+    )
+    content, diff, summary, changes, meshes = _core.fix_robot(source, target, wanted, options)
     if output is not None and (diff or not is_same_file(source, target)):
         protect(meshes, target)
         _core.protect_model(target, True)
         written = _core.OutputFile(target)
         written.write(content)
         written.commit()
-    fix = RobotFix({"content": content, "diff": diff})
+    fix = RobotFix({"content": content, "diff": diff, "summary": summary})
     fix.links = {name: LinkFix(fields) for name, fields in changes.items()}
     return fix

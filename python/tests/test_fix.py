@@ -1,5 +1,6 @@
 import os
 import pickle
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -69,6 +70,34 @@ def test_a_fix_that_fails_changes_no_file(robot, output, keywords, cause):
     with pytest.raises(inertia.Error, match=cause):
         inertia.fix_robot(robot, output, **keywords)
     assert {name: Path(name).read_bytes() for name in os.listdir()} == before
+
+
+def test_a_weighed_link(robot):
+    fix = inertia.fix_robot(robot, link_masses={"brick": 0.5})
+    link = fix.links["brick"]
+    assert (link.before.mass, link.after.mass, link.verdict_after) == (42, 0.5, "ok")
+    assert_close(link.after.inertia, brick_tensor(0.5), 1e-6)
+    assert "42 → 0.5" in fix.summary
+    assert inertia.fix_robot(robot, mass=0.5).content == fix.content
+    with pytest.raises(inertia.Error, match="link_masses"):
+        inertia.fix_robot(robot, link_masses={"brick": -1})
+
+
+@pytest.mark.parametrize("scale", ["1", "0.001"])
+def test_a_3mf_mesh_is_converted_to_metres_once(robot, scale):
+    corners = [(0, 0, 0), (100, 0, 0), (0, 200, 0), (0, 0, 300)]
+    faces = [(0, 2, 1), (0, 1, 3), (0, 3, 2), (1, 2, 3)]
+    vertices = "".join(f'<vertex x="{x}" y="{y}" z="{z}"/>' for x, y, z in corners)
+    triangles = "".join(f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in faces)
+    with zipfile.ZipFile("part.3mf", "w") as package:
+        package.writestr(
+            "3D/3dmodel.model",
+            f'<model><resources><object id="1"><mesh><vertices>{vertices}</vertices>'
+            f"<triangles>{triangles}</triangles></mesh></object></resources>"
+            '<build><item objectid="1"/></build></model>',
+        )
+    robot.write_text(URDF.format(f'part.3mf" scale="{scale}'), "utf-8")
+    assert_close(inertia.audit_robot(robot).links["brick"].computed.volume, 0.001, 1e-12)
 
 
 def test_a_missing_package_names_the_keyword(robot):

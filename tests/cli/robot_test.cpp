@@ -24,6 +24,29 @@ TEST_F(RobotCommand, AuditsAndFixesTheExample) {
   EXPECT_EQ(run("robot fix examples/arm.urdf --dry-run").out, "");
 }
 
+TEST_F(RobotCommand, FillsInWeighedMassesWithADiffThatApplies) {
+  const std::string box = "<visual><geometry><box size='.1 .2 .4'/></geometry></visual></link>\n";
+  for (const std::string name : {"my arm.urdf", "tab\there.urdf"}) {
+    folder.write(name, "<robot>\n<link name='a'>" + box + "<link name='b'>" + box + "</robot>\n");
+    const std::string audit = "robot audit '" + name + "'";
+    EXPECT_EQ(run(audit).status, 0);
+    EXPECT_EQ(run(audit + " --fail-on suspect").status, 1);
+    const Outcome fix =
+        shell("inertia robot fix '" + name + "' --dry-run --mass 8 --link-mass a=6 | patch -p0");
+    EXPECT_EQ(fix.status, 0) << fix.out;
+    EXPECT_THAT(fix.err, HasSubstr("none → 2"));
+    EXPECT_EQ(result(audit + " --fail-on suspect")["links"]["b"]["declared"]["mass"], 2);
+  }
+}
+
+TEST_F(RobotCommand, ACommentNamesAnOptionWithoutHyphens) {
+  folder.write("cup.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\n");
+  folder.write("sheet.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  const std::string blocks = run("cup.obj sheet.obj --format urdf").out;
+  EXPECT_THAT(blocks, HasSubstr("`shell`"));
+  EXPECT_THAT(blocks, testing::Not(HasSubstr("- -")));
+}
+
 TEST_F(RobotCommand, KeepsNamesAsText) {
   folder.write("r.urdf", "<robot><link name='=a,\"b&#27;'/></robot>");
   EXPECT_TRUE(result("robot audit r.urdf")["links"].contains("=a,\"b\x1b"));
@@ -50,7 +73,10 @@ TEST_F(RobotCommand, RefusesWrongUsage) {
   folder.write("r.urdf", "<robot><link name='a'/></robot>");
   for (const char* words :
        {"", "audit", "check r.urdf", "fix r.urdf", "audit r.urdf --all", "audit r.urdf -o r.urdf",
-        "audit r.urdf --package a", "fix r.urdf -o out --link b"})
+        "audit r.urdf --package a", "fix r.urdf -o out --link b", "audit r.urdf --fail-on ok",
+        "audit r.urdf --mass 1", "fix r.urdf -o out --link-mass a",
+        "fix r.urdf -o out --link-mass b=1", "fix r.urdf -o out --link-mass a=0",
+        "fix r.urdf -o out --mass 1"})
     EXPECT_EQ(run(std::string("robot ") + words).status, 2) << words;
   EXPECT_EQ(run("robot fix corner.obj -o out").status, 3);
   EXPECT_FALSE(folder.names().contains("out"));

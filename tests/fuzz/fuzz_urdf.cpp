@@ -81,7 +81,7 @@ void check_edits(const Urdf& urdf) {
   const std::vector<robot::Edit> edits = inertial_edits(urdf, wanted);
   const std::string text = edited(urdf.text, edits);
   promise(patched(urdf.text, diff_hunks(urdf.text, edits)) == text, "the diff makes the same file");
-  const Urdf again = robot::parse_urdf(from_utf8(text, urdf.encoding), "fixed.urdf");
+  const Urdf again = robot::parse_urdf(urdf.encoded(text), "fixed.urdf");
   promise(again.text == text && again.encoding == urdf.encoding, "the encoding stays");
   promise(again.robot.links.size() == wanted.links.size() &&
               again.robot.joints.size() == wanted.joints.size(),
@@ -117,7 +117,7 @@ void fuzz_urdf(std::string_view bytes) {
     promise(error.cause().size() < 500, "messages are short", error.what());
     return;
   }
-  promise(from_utf8(urdf.text, urdf.encoding) == bytes || urdf.encoding > reading::Encoding::latin1,
+  promise(urdf.encoded(urdf.text) == bytes || urdf.encoding > reading::Encoding::latin1,
           "decoding 8-bit text loses nothing");
   check_edits(urdf);
 }

@@ -33,9 +33,9 @@ TEST(Audit, NamesWhatNoBodyCanHave) {
   // Within the ball's box, but not the ball.
   EXPECT_EQ(verdict_of(diagonal_xml(1, 2e-4, 3e-4, 4e-4, {0.08, 0.08, 0.08}) +
                        visual_xml("<sphere radius='0.1'/>")),
-            "impossible center_outside_hull");
+            "impossible center_outside_hull smaller_than_geometry");
   // A long body, but lying across the brick.
-  EXPECT_EQ(verdict_of(diagonal_xml(12, 0.05, 0.17, 0.2) + brick()),
+  EXPECT_EQ(verdict_of(diagonal_xml(12, 0.02, 0.4, 0.41) + brick()),
             "impossible larger_than_geometry");
   EXPECT_EQ(verdict_of(brick()), "suspect missing_inertial");
 }
@@ -55,7 +55,8 @@ TEST(Audit, AcceptsTheExtremesAndTheirRounding) {
   // All the mass in the eight corners, unevenly enough not to be a scaled solid.
   EXPECT_EQ(verdict_of(diagonal_xml(12, 0.48, 0.51, 0.03) + brick()), "ok");
   // A plate: 0.01234 + 0.02344 = 0.03578.
-  EXPECT_EQ(verdict_of(diagonal_xml(12, 0.0123, 0.0234, 0.0358)), "unchecked");
+  EXPECT_EQ(verdict_of(diagonal_xml(12, 0.0123, 0.0234, 0.0358)), "suspect rounded_away");
+  EXPECT_EQ(verdict_of(diagonal_xml(12, 0.0123, 0.0234, 0.0357)), "unchecked");
 }
 
 TEST(Audit, TakesCollisionPrimitivesAsRough) {

@@ -81,7 +81,8 @@ TEST(Mistakes, AnotherMassIsNamedBesideASecondMistake) {
 
 TEST(Mistakes, AnotherMassIsNamedForUnitDensityAndChunkyParts) {
   const TurnedBox plastic({0.3, 0.1, 0.04}, {0.2, -0.1, 0.15}, 1.5);
-  EXPECT_EQ(plastic.mended_verdict(plastic.own / 1250), "suspect tensor_for_other_mass");
+  EXPECT_EQ(plastic.mended_verdict(plastic.own / 1250),
+            "suspect tensor_for_other_mass smaller_than_geometry");
   const TurnedBox chunk({0.1, 0.097, 0.094}, {0.2, -0.1, 0.15}, 2);
   EXPECT_EQ(chunk.mended_verdict(chunk.own / 5), "suspect tensor_for_other_mass");
 }
@@ -92,14 +93,16 @@ TEST(Mistakes, AWheelMayHaveAllItsMassInTheRim) {
             "ok");
 }
 
-TEST(Mistakes, CoarseRoundingIsNone) {
+TEST(Mistakes, CoarseRoundingIsNoOtherMistake) {
   for (int i = 1; i < 20; ++i) {
-    const TurnedBox rod({0.01, 0.6, 0.012}, {0.1, 0.2, 0.3}, 0.1 * i);
-    EXPECT_EQ(summary(audit_urdf(rod.urdf(rod.own, "{:.1g}")).links.at(0)), "ok") << i;
+    const TurnedBox rod({0.01, 0.6, 0.012}, {0.1, 0.2, 0.3}, 0.01 * i);
+    EXPECT_THAT(summary(audit_urdf(rod.urdf(rod.own, "{:.1g}")).links.at(0)),
+                testing::AnyOf("ok", "suspect rounded_away"));
   }
   // Uniform, it would have 1.3e-6; with a dense middle, nothing is left in six decimals.
   const TurnedBox pin({0.05, 0.008, 0.006}, {0, 0, 0}, 0.006);
-  EXPECT_EQ(summary(audit_urdf(pin.urdf(pin.own / 3, "{:.6f}")).links.at(0)), "ok");
+  EXPECT_EQ(summary(audit_urdf(pin.urdf(pin.own / 3, "{:.6f}")).links.at(0)),
+            "suspect rounded_away");
 }
 
 TEST(Mistakes, AFingertipWithDefaultsIsNoMarker) {
@@ -108,7 +111,7 @@ TEST(Mistakes, AFingertipWithDefaultsIsNoMarker) {
                "v 0 0 0\nv .016 0 0\nv 0 .006 0\nv 0 0 .005\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
   EXPECT_EQ(lone_verdict(diagonal_xml(1, 1, 1, 1) + visual_xml("<mesh filename='tip.obj'/>"),
                          folder / ""),
-            "impossible larger_than_geometry placeholder");
+            "impossible larger_than_geometry placeholder density_suspect");
 }
 
 }  // namespace

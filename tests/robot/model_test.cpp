@@ -157,10 +157,14 @@ TEST(RobotFix, SaysWhatChangedAndWhatWasLeft) {
                      {"bare", DeclaredInertial{.mass = -1}}}};
   const RobotFix fix = fix_inertials(robot);
   ASSERT_EQ(fix.links.size(), 2);
-  EXPECT_THAT(fix.links[0],
-              testing::FieldsAre("wrong", Verdict::impossible, true, "undid wrong_units"));
-  EXPECT_THAT(fix.links[1],
-              testing::FieldsAre("bare", Verdict::impossible, false, HasSubstr("no geometry")));
+  const auto told = [&](std::size_t i) {
+    const LinkFix& link = fix.links[i];
+    return std::tuple(link.name, link.verdict, link.rewritten, link.message, link.verdict_after);
+  };
+  using enum Verdict;
+  EXPECT_THAT(told(0), testing::FieldsAre("wrong", impossible, true, "undid wrong_units", ok));
+  EXPECT_THAT(told(1),
+              testing::FieldsAre("bare", impossible, false, HasSubstr("no geometry"), impossible));
   for (const std::size_t i : {0, 1})
     EXPECT_EQ(fix.robot.links[i].inertial.value().inertia_about_center.diagonal(),
               Vector3(0.18, 0.16, 0.04));

@@ -1,8 +1,10 @@
 #include <cmath>
 #include <functional>
 #include <iostream>
+#include <numbers>
 
 #include <gtest/gtest.h>
+#include <Eigen/Eigenvalues>
 
 #include "core/random.hpp"
 #include "links.hpp"
@@ -67,6 +69,13 @@ TEST(RandomLinks, UnevenButPossibleOnesRaiseNoAlarm) {
   }
   int alarms = 0;
   for (const LinkAudit& link : audit_urdf(robot_xml(links)).links) {
+    if (summary(link) == "suspect rounded_away") {
+      // No false alarm, if the digits are indeed those of no solid body.
+      const Matrix3 tensor = link.declared.value_or(DeclaredInertial{}).inertia_about_center;
+      const Vector3 moments = Eigen::SelfAdjointEigenSolver<Matrix3>(tensor).eigenvalues();
+      EXPECT_LE(moments[0] + moments[1], moments[2] * (1 + 1e-12)) << link.name;
+      continue;
+    }
     alarms += link.verdict == Verdict::ok ? 0 : 1;
     EXPECT_EQ(summary(link), "ok") << link.name << ": " << link.findings.at(0).message;
   }
@@ -93,6 +102,11 @@ std::vector<Blunder> blunders() {
           {"wrong_units", [](DeclaredInertial& b) { b.inertia_about_center *= 1e6; }},
           {"wrong_units", [](DeclaredInertial& b) { b.center_of_mass *= 1e3; }},
           {"tensor_for_other_mass", [](DeclaredInertial& b) { b.inertia_about_center *= 7.8; }},
+          {"moments_exchanged",
+           [](DeclaredInertial& b) {
+             const Eigen::AngleAxisd turn(std::numbers::pi / 2, Vector3::UnitX());
+             b.inertia_about_center = turn * b.inertia_about_center * turn.inverse();
+           }},
           {"placeholder", [](DeclaredInertial& b) { b.inertia_about_center.setIdentity(); }}};
 }
 

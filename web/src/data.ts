@@ -131,7 +131,7 @@ export interface Link {
   findings: Finding[];
   pose: Pose;
   declared: (Body & { box: InertiaBox | null }) | null;
-  computed: (Body & { box: InertiaBox | null }) | null;
+  computed: (Body & { box: InertiaBox | null; relative_error: number | null }) | null;
 }
 
 export interface Robot {

@@ -27,7 +27,7 @@ import {
   staged,
   surface,
 } from "./drawing";
-import { counted, num, short, whole } from "./format";
+import { counted, limit, num, short, whole } from "./format";
 import { colours } from "./theme";
 import { Viewer } from "./viewer";
 
@@ -83,6 +83,7 @@ function comparison(link: Link): HTMLElement {
         ),
       ),
       ["Inertia box (m)", ...boxes.map((text) => el("span", { class: "wraps" }, text))],
+      ["Error limit", "–", limit(link.computed?.relative_error ?? null, "computed.relative_error")],
     ],
   );
 }

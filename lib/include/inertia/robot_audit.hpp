@@ -81,6 +81,11 @@ struct FixOptions {
   std::vector<std::string> links;
   /// Choose every link that has mass.
   bool all = false;
+  /// The robot's total, in kg. What the other links leave goes by volume to those with geometry and
+  /// no mass. Where there are none, all links that are not in `link_masses` scale alike.
+  std::optional<double> mass;
+  /// Weighed masses by link name, in kg. A link's tensor scales with its mass.
+  std::map<std::string, double> link_masses;
 };
 
 struct LinkFix {
@@ -90,6 +95,11 @@ struct LinkFix {
   bool rewritten = false;
   /// What was done, or why the link was left. The wording may change.
   std::string message;
+  /// Before the fix.
+  std::vector<Finding> findings;
+  Verdict verdict_after = Verdict::ok;
+  std::optional<DeclaredInertial> before;
+  std::optional<DeclaredInertial> after;
 };
 
 struct RobotFix {
@@ -99,7 +109,8 @@ struct RobotFix {
   std::vector<LinkFix> links;
 };
 
-/// Mends what audit_inertials() finds. Throws as that does, and if a chosen link does not exist.
+/// Mends what audit_inertials() finds. Throws as that does, if a named link does not exist, and if
+/// the masses cannot be given.
 RobotFix fix_inertials(const Robot& robot, const FixOptions& choice = {},
                        const RobotOptions& options = {});
 

@@ -35,6 +35,9 @@ struct MeshShape {
   std::string name;
   /// Why there is no mesh.
   std::string fault;
+  /// Whether simulators differ on turning it from Y up to Z up, as they do for glTF. An audit then
+  /// takes the reading that fits the link.
+  bool may_be_y_up = false;
 };
 
 struct LinkGeometry {

@@ -13,6 +13,9 @@ namespace inertia {
 std::string render(const std::string& file, const RobotAudit& audit, const Style& style);
 std::string audit_header(Format format);
 
+/// For people: a table of each link's change, and then what was left and why.
+std::string fix_summary(const RobotFix& fix, OptionSpelling spelling = OptionSpelling::library);
+
 /// What patch takes. Empty if nothing changed.
 std::string unified_diff(const FixedRobotFile& fixed, const std::string& old_name,
                          const std::string& new_name);

@@ -15,6 +15,7 @@ constexpr std::array<std::pair<std::string_view, OptionKind>, 6> other_option_ki
     {{"package", OptionKind::word},
      {"geometry", OptionKind::word},
      {"link", OptionKind::word},
+     {"link_mass", OptionKind::word},
      {"all", OptionKind::flag},
      {"show_units", OptionKind::word},
      {"write_solid", OptionKind::word}}};
@@ -38,6 +39,7 @@ std::pair<std::string_view, std::string_view> name_and_value(std::string_view te
 
 std::string as_keyword(std::string_view name, std::string_view value, OptionKind kind) {
   if (name == "write_solid") return "repaired_mesh()";
+  if (name == "link_mass") return "link_masses=";
   if (kind == OptionKind::flag) return fmt::format("{}=True", name);
   // What the command line repeats is one collection in Python.
   const std::string_view plural = name == "package" || name == "link" ? "s" : "";

@@ -12,6 +12,7 @@
 
 #include <inertia/error.hpp>
 
+#include "io/declared_encoding.hpp"
 #include "io/text.hpp"
 
 namespace inertia::reading {
@@ -93,6 +94,28 @@ std::string from_utf8(std::string_view text, Encoding encoding) {
   std::string question_mark(units_of(encoding).letter);
   std::ranges::replace(question_mark, 'A', '?');
   return converted(text, units_of(Encoding::utf8), units_of(encoding), question_mark);
+}
+
+std::string recoded(std::string_view bytes, const std::string& from, const std::string& to) {
+  return converted(bytes, {from.c_str(), "", "A"}, {to.c_str(), "", "A"}, "?");
+}
+
+std::string declared_encoding(std::string_view bytes) {
+  if (!bytes.starts_with("<?xml")) return {};
+  const std::string_view declaration = bytes.substr(0, bytes.find('>'));
+  const std::size_t open = declaration.find_first_of("'\"", declaration.find("encoding"));
+  if (open == std::string_view::npos) return {};
+  std::string name(
+      declaration.substr(open + 1, declaration.find(declaration[open], open + 1) - open - 1));
+  if (name.empty() || mentions(name, "utf")) return {};
+  try {
+    const std::string text = recoded(bytes, name, "UTF-8");
+    if (text.starts_with(declaration) && recoded(text, "UTF-8", name) == bytes) return name;
+  } catch (const Error&) {
+    // An unknown name leaves the bytes as they are.
+    return {};
+  }
+  return {};
 }
 
 std::string_view decode_text(std::string_view bytes, std::string& storage) {

@@ -36,6 +36,7 @@ Json link_json(const LinkAudit& link, OptionSpelling spelling) {
     const MassProperties& body = link.computed->properties;
     computed = values_json(body.mass(), body.center_of_mass(), body.inertia_about_center(),
                            inertia_box(body));
+    computed["relative_error"] = number(link.computed->relative_error);
   }
   return {{"name", link.name},
           {"line", link.line},

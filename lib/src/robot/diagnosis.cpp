@@ -5,9 +5,12 @@
 
 #include <fmt/core.h>
 
+#include "core/parallel.hpp"
 #include "core/principal.hpp"
 #include "core/rounded.hpp"
+#include "robot/exchanged.hpp"
 #include "robot/mismatch.hpp"
+#include "robot/nearest.hpp"
 #include "robot/possible.hpp"
 #include "robot/robot_model.hpp"
 
@@ -18,27 +21,19 @@ namespace {
 constexpr double token_mass = 1e-3;
 constexpr double token_moment = 1e-4;
 
-// Whether the geometry only shows where a frame is.
-bool is_marker(const LinkShape& shape, const WrittenInertial& inertial) {
-  constexpr double densest = 23000;
-  const double mass = inertial.mass.value;
-  if (shape.elements.empty()) return false;
-  const double side = shape.bounds.sizes().maxCoeff();
-  const bool primitives =
-      std::all_of(shape.elements.begin(), shape.elements.end(),
-                  [](const PlacedShape& p) { return p.shape->primitive.has_value(); });
-  if (primitives && side <= (mass == 0 ? 0.021 : 0.0021)) return true;
-  // A fingertip's mesh looks too dense when all of its values are defaults.
-  const Vector3 moments = inertial.tensor().diagonal();
-  if (!primitives && side > 0.005 && moments.minCoeff() == moments.maxCoeff()) return false;
-  return side <= 0.021 && shape.solid && mass > densest * shape.solid->volume;
-}
+// The error up to which values only barely miss.
+constexpr double barely = 0.1;
+
+// Whatever its volume, a reading of a mesh seldom changes the moments of a given mass fourfold.
+double uncertainty_of(const Analysis& solid) { return std::min(solid.relative_error, 3.0); }
 
 class LinkAuditor {
  public:
   LinkAuditor(const MeasuredRobot& robot, std::size_t index,
               const std::optional<WrittenInertial>& inertial)
-      : link_(robot.model->links[index]),
+      : robot_(robot),
+        index_(index),
+        link_(robot.model->links[index]),
         shape_(robot.shapes[index]),
         inertial_(inertial.value_or(WrittenInertial{})),
         has_inertial_(inertial.has_value()),
@@ -63,7 +58,8 @@ class LinkAuditor {
     audit.line = link_.line;
     audit.preview = shape_.preview;
     if (has_inertial_) audit.declared = inertial_.declared();
-    compute();
+    audit.computed = at_mass(shape_.solid, inertial_.mass.value);
+    collision_ = at_mass(shape_.collision_solid, inertial_.mass.value);
     if (!shape_.missing.empty()) {
       result_.obstacle = "its geometry is missing";
     } else if (marker_) {
@@ -77,6 +73,7 @@ class LinkAuditor {
       check_massless();
     }
     for (const Finding& finding : shape_.missing) note(Verdict::unchecked, finding);
+    for (const Finding& finding : shape_.notes) note(Verdict::ok, finding);
     return std::move(result_);
   }
 
@@ -86,20 +83,9 @@ class LinkAuditor {
     result_.audit.findings.push_back(finding);
   }
 
-  void compute() {
-    std::optional<Analysis>& computed = result_.audit.computed;
-    computed = shape_.solid;
-    const double mass = inertial_.mass.value;
-    if (!computed || mass <= 0) return;
-    try {
-      computed->properties = computed->properties.with_mass(mass);
-      if (computed->mass_range) computed->mass_range = {mass, mass};
-      computed->density = mass / computed->volume;
-      computed->density_assumed = false;
-    } catch (const Error&) {
-      // The mass is so small that the moments are none.
-      computed.reset();
-    }
+  const Joint* moving_joint() const {
+    const std::optional<std::size_t>& above = robot_.tree.joint_above[index_];
+    return above && robot_.tree.body_of[index_] == index_ ? &robot_.model->joints[*above] : nullptr;
   }
 
   void check_massless() {
@@ -112,10 +98,21 @@ class LinkAuditor {
         note(Verdict::suspect,
              {"missing_inertial",
               "the link has geometry, but neither it nor a link fixed to it has mass"});
+      } else if (!link_.collisions.empty() && link_.name != "world") {
+        note(Verdict::ok, {"default_mass",
+                           "the link has collisions and no inertial, so some engines give it a "
+                           "mass of their own"});
       }
     } else if (mass < 0 || needs_mass || moment > token_moment) {
       note(Verdict::impossible,
            {"mass_not_positive", fmt::format("the mass is {} kg", rounded(mass))});
+    }
+    if (const Joint* joint = moving_joint();
+        joint != nullptr && mass == 0 && !neighbour_has_mass_) {
+      note(Verdict::suspect,
+           {"massless_moving_link",
+            fmt::format("joint '{}' moves it, but neither it nor a link fixed to it has mass",
+                        joint->name)});
     }
   }
 
@@ -140,13 +137,38 @@ class LinkAuditor {
     return faults_within(body_, inertial);
   }
 
+  // Whether the geometry is known to hold all of the mass.
+  bool is_bounded() const {
+    return !own_.empty() && !marker_ && shape_.missing.empty() && incomplete_neighbour_ == nullptr;
+  }
+
+  bool is_possible(const WrittenInertial& candidate) const {
+    return !tensor_fault(candidate) && (!is_bounded() || geometry_faults(candidate).empty());
+  }
+
   void check_body() {
+    const std::optional<Finding> fault = tensor_fault(inertial_);
+    if (fault) note(Verdict::impossible, *fault);
+    const bool within = check_hull();
+    const bool lost_digits = !fault && is_rounded_away();
+    if (lost_digits || result_.audit.verdict == Verdict::impossible) find_nearest();
+    if (const std::optional<Analysis>& solid = result_.audit.computed; solid && !marker_)
+      compare_with(*solid, within);
+    if (lost_digits) {
+      note(Verdict::suspect,
+           {"rounded_away",
+            "with so few digits a moment is zero, or more than the other two, which simulators "
+            "refuse"});
+    }
+  }
+
+  // False if the values are known not to fit into the geometry.
+  bool check_hull() {
     LinkAudit& audit = result_.audit;
-    if (const auto fault = tensor_fault(inertial_)) note(Verdict::impossible, *fault);
-    const bool bounded = !own_.empty() && !marker_ && shape_.missing.empty();
     const std::vector<Finding> faults =
         body_.empty() ? std::vector<Finding>{} : geometry_faults(inertial_);
-    if (body_.empty() || (!faults.empty() && !bounded)) {
+    const bool drawn = !own_.empty() && !marker_ && shape_.missing.empty();
+    if (body_.empty() || (!faults.empty() && !drawn)) {
       audit.verdict = std::max(audit.verdict, Verdict::unchecked);
     } else if (!faults.empty() && incomplete_neighbour_ != nullptr) {
       note(Verdict::unchecked,
@@ -156,22 +178,144 @@ class LinkAuditor {
     } else {
       for (const Finding& fault : faults) note(Verdict::impossible, fault);
     }
-    if (!audit.computed || marker_) return;
-    const bool provable = bounded && incomplete_neighbour_ == nullptr;
-    result_.mistake =
-        find_mistake(inertial_, *audit.computed, [&](const WrittenInertial& candidate) {
-          return !tensor_fault(candidate) && (!provable || geometry_faults(candidate).empty());
-        });
-    const bool shared = audit.verdict != Verdict::impossible &&
-                        (faults.empty() || incomplete_neighbour_ != nullptr);
-    if (result_.mistake && shared && !faults_within(own_, inertial_).empty() &&
-        !is_beyond_chance(*result_.mistake, inertial_, audit.computed->properties))
-      result_.mistake.reset();
-    if (!result_.mistake) return;
-    for (const Finding& finding : result_.mistake->findings) note(Verdict::suspect, finding);
-    if (result_.obstacle.empty()) result_.obstacle = result_.mistake->obstacle;
+    return faults.empty() || incomplete_neighbour_ != nullptr;
   }
 
+  bool is_rounded_away() const {
+    if (!is_degenerate(inertial_)) return false;
+    if (!inertial_.tensor().isZero(0)) return true;
+    // Zeros alone may stand for a point mass on another body.
+    const bool shaped = result_.audit.computed && !marker_;
+    return rounding_of(inertial_).tensor.maxCoeff() > 0 && (shaped || !neighbour_has_mass_);
+  }
+
+  void find_nearest() {
+    if (is_point_mass(inertial_)) return;
+    const WrittenInertial nearest = nearest_possible(inertial_, is_bounded() ? body_ : LinkHull{});
+    const bool near = result_.audit.verdict != Verdict::impossible ||
+                      change_between(inertial_.declared(), nearest.declared()) < barely;
+    if (near && !is_degenerate(nearest) && is_possible(nearest)) result_.nearest = nearest;
+  }
+
+  void compare_with(const Analysis& solid, bool within) {
+    const bool possible = result_.audit.verdict != Verdict::impossible;
+    // The values may describe more than this link's geometry.
+    const bool shared = possible && within && !faults_within(own_, inertial_).empty();
+    std::optional<Mistake>& mistake = result_.mistake;
+    mistake = find_mistake(
+        inertial_, solid, [&](const WrittenInertial& candidate) { return is_possible(candidate); },
+        result_.nearest.has_value());
+    if (mistake && !stands(*mistake, solid, shared)) mistake.reset();
+    if (!mistake) mistake = exchanged_on_collision_shape(solid);
+    if (!mistake) mistake = check_wheel(solid);
+    const std::optional<Finding> dense = density_fault(solid);
+    // The tensor then fits a mass that the geometry can hold.
+    const double ratio =
+        inertial_.tensor().trace() / solid.properties.inertia_about_center().trace();
+    const bool mass_is_wrong = dense && ratio < 1 && ratio * solid.density > 100;
+    if (mass_is_wrong && mistake && is_one_factor(*mistake)) mistake.reset();
+    if (mistake) {
+      for (const Finding& finding : mistake->findings) note(Verdict::suspect, finding);
+    }
+    if (dense) note(Verdict::suspect, *dense);
+    if (!mass_is_wrong) check_size(solid, ratio);
+  }
+
+  static bool is_one_factor(const Mistake& mistake) {
+    const std::string& code = mistake.findings.front().code;
+    return code == "tensor_for_other_mass" || (code == "wrong_units" && mistake.undone);
+  }
+
+  // Whether nothing innocent explains the values as well.
+  bool stands(const Mistake& mistake, const Analysis& solid, bool shared) const {
+    const MassProperties& uniform = solid.properties;
+    if (shared && !is_beyond_chance(mistake, inertial_, uniform)) return false;
+    const std::string& code = mistake.findings.front().code;
+    const bool moves_center = mistake.undone && mistake.undone->center() != inertial_.center();
+    if (moves_center || (code == "wrong_units" && !mistake.obstacle.empty())) return true;
+    const double left = mistake.undone ? mismatch_of(*mistake.undone, uniform).whole : 1;
+    if (collision_) {
+      const double misfit = mismatch_of(inertial_, collision_->properties).whole;
+      const double allowed = code == "tensor_for_other_mass" ? 0.4 : std::min(left, 0.05);
+      if (misfit < allowed || is_rounded_from(inertial_, collision_->properties)) return false;
+    }
+    // A close fit shows that the mesh was read well, whatever its limit.
+    return result_.audit.verdict == Verdict::impossible || left < 0.02 ||
+           mismatch_of(inertial_, uniform).whole >
+               (code == "placeholder" ? 1 : 2) * std::log1p(uncertainty_of(solid));
+  }
+
+  // A wheel's tensor is often that of its collision cylinder, before that was turned.
+  std::optional<Mistake> exchanged_on_collision_shape(const Analysis& solid) const {
+    if (!collision_) return std::nullopt;
+    std::optional<Mistake> mistake = exchanged_moments(inertial_, collision_->properties, true);
+    if (!mistake) return std::nullopt;
+    const WrittenInertial undone = mistake->undone.value_or(inertial_);
+    const bool better = mismatch_of(undone, solid.properties).shape <
+                        mismatch_of(inertial_, solid.properties).shape;
+    if (better && mismatch_of(undone, collision_->properties).whole < 0.02 && is_possible(undone))
+      return mistake;
+    return std::nullopt;
+  }
+
+  // A wheel's frame is often at its hub's face, and its centre is then left at zero. That is a
+  // mistake if the tensor is the uniform wheel's, and else only a note.
+  std::optional<Mistake> check_wheel(const Analysis& solid) {
+    const Joint* joint = moving_joint();
+    if (joint == nullptr || joint->type != JointType::continuous) return std::nullopt;
+    const MassProperties& uniform = solid.properties;
+    const auto& [moments, axes] = uniform.principal();
+    const Vector3& axis = joint->axis;
+    const Vector3& middle = uniform.center_of_mass();
+    const bool wheel = moments[1] < 1.1 * moments[0] && moments[2] > 1.15 * moments[1] &&
+                       std::abs(axes.col(2).dot(axis)) > 0.99;
+    if (!wheel) return std::nullopt;
+    const double along = axis.dot(inertial_.center() - middle);
+    const Vector3 outward = along < 0 ? Vector3(-axis) : axis;
+    const double face = outward.dot(own_.support(outward) - middle);
+    if (face <= 0 || std::abs(std::abs(along) / face - 1) > 0.15) return std::nullopt;
+    const Finding finding{
+        "center_at_face",
+        fmt::format("the centre of mass is at the wheel's face, {} m from its middle",
+                    rounded(std::abs(along), 2))};
+    WrittenInertial undone = inertial_;
+    undone.set_center(inertial_.center() - along * axis);
+    if (mismatch_of(inertial_, uniform).whole < 0.05 && !is_uncertain(solid) && is_possible(undone))
+      return Mistake{{finding}, undone};
+    note(Verdict::ok, finding);
+    return std::nullopt;
+  }
+
+  std::optional<Finding> density_fault(const Analysis& solid) const {
+    if (solid.density <= highest_density || !is_bounded()) return std::nullopt;
+    const double mass = inertial_.mass.value;
+    double room = 0;
+    for (const std::size_t i : robot_.tree.links_of_body[robot_.tree.body_of[index_]]) {
+      room += room_in(robot_.shapes[i]);
+      if (mass <= highest_density * room) return std::nullopt;
+    }
+    return Finding{"density_suspect",
+                   fmt::format("{} kg would fit into the geometry only at {} kg/m³, which is more "
+                               "than any material has",
+                               rounded(mass, 4), rounded(mass / room, 3))};
+  }
+
+  // `ratio` is that of the trace to the solid's.
+  void check_size(const Analysis& solid, double ratio) {
+    const double trace = solid.properties.inertia_about_center().trace();
+    const double at_most = ratio + rounding_of(inertial_).tensor_at_most.trace() / trace;
+    if (ratio <= 0 || at_most * (1 + uncertainty_of(solid)) >= 0.1) return;
+    if (collision_ && mismatch_of(inertial_, collision_->properties).whole < 0.4) return;
+    if (result_.mistake && !result_.mistake->obstacle.empty()) return;
+    note(Verdict::suspect,
+         {"smaller_than_geometry",
+          fmt::format("the tensor's trace is {} of the uniform solid's, as if the mass were in {} "
+                      "of the link's size",
+                      rounded(ratio, 2), rounded(std::sqrt(ratio), 2))});
+  }
+
+  const MeasuredRobot& robot_;
+  std::size_t index_;
   const Link& link_;
   const LinkShape& shape_;
   WrittenInertial inertial_;
@@ -179,21 +323,119 @@ class LinkAuditor {
   bool marker_;
   LinkHull own_;
   LinkHull body_;
+  /// At the declared mass.
+  std::optional<Analysis> collision_;
   bool neighbour_has_mass_ = false;
   const Link* incomplete_neighbour_ = nullptr;
   Diagnosis result_;
 };
 
+// Whether the twin's numbers were copied as they are, though only their mirror image suits the
+// link.
+bool is_copy_of(const DeclaredInertial& original, const DeclaredInertial& image,
+                const WrittenInertial& own, const MassProperties& uniform) {
+  const double before = offset_of(own.center(), uniform);
+  const double after = offset_of(image.center_of_mass, uniform);
+  return change_between(original, own.declared()) < 1e-3 && before > 0.2 && before > 3 * after;
+}
+
+void compare_with_twin(const MeasuredRobot& robot, const Twin& twin,
+                       const std::optional<WrittenInertial>& inertial, Diagnosis& diagnosis) {
+  LinkAudit& audit = diagnosis.audit;
+  const Link& other = robot.model->links[twin.link];
+  if (!other.inertial || other.inertial->mass <= 0 || !audit.computed) return;
+  const DeclaredInertial& original = *other.inertial;
+  const bool has_mass = inertial && inertial->mass.value > 0;
+  const double difference = has_mass ? difference_from(twin, original, inertial->declared()) : 1;
+  if (difference < barely && audit.verdict < Verdict::suspect) return;
+  if (LinkAuditor(robot, twin.link, written_inertial(other)).run().audit.verdict != Verdict::ok)
+    return;
+  diagnosis.of_twin = mirrored(twin, original);
+  if (!has_mass || difference < barely) return;
+
+  const auto& image = diagnosis.of_twin;
+  if (image && is_copy_of(original, *image, *inertial, audit.computed->properties)) {
+    // It explains the values better than any mistake that was found without the twin.
+    const Mistake former = diagnosis.mistake.value_or(Mistake{});
+    for (const Finding& finding : former.findings)
+      std::erase_if(audit.findings, [&](const Finding& f) { return f.code == finding.code; });
+    WrittenInertial undone =
+        with_tensor(*inertial, inertial->in_own_axes(image->inertia_about_center));
+    undone.set_center(image->center_of_mass);
+    audit.findings.push_back(
+        {"not_mirrored",
+         fmt::format("the shape mirrors that of '{}', but the values are a plain copy",
+                     other.name)});
+    audit.verdict = std::max(audit.verdict, Verdict::suspect);
+    diagnosis.mistake = Mistake{{audit.findings.back()}, undone};
+    return;
+  }
+  audit.findings.push_back(
+      {"twin_differs", fmt::format("the shape mirrors that of '{}', but the values differ by {}%",
+                                   other.name, rounded(100 * difference, 2))});
+  DeclaredInertial lighter = inertial->declared();
+  lighter.mass = original.mass;
+  if (diagnosis.mistake && difference_from(twin, original, lighter) < 0.01)
+    diagnosis.mistake->obstacle = mass_in_doubt;
+}
+
+// Integrating every link's collision meshes as well would double an audit's time.
+bool needs_collision_solid(const MeasuredRobot& robot, std::size_t index) {
+  const Link& link = robot.model->links[index];
+  const std::vector<PlacedShape>& elements = robot.shapes[index].elements;
+  if (elements.empty() || !elements.front().visual || elements.back().visual) return false;
+  return (link.collisions.size() == 1 && elements.back().shape->primitive) ||
+         LinkAuditor(robot, index, written_inertial(link)).run().audit.verdict >= Verdict::suspect;
+}
+
 }  // namespace
+
+bool is_marker(const LinkShape& shape, const WrittenInertial& inertial) {
+  const double mass = inertial.mass.value;
+  if (shape.elements.empty()) return false;
+  const double side = shape.bounds.sizes().maxCoeff();
+  const bool primitives =
+      std::all_of(shape.elements.begin(), shape.elements.end(),
+                  [](const PlacedShape& p) { return p.shape->primitive.has_value(); });
+  if (primitives && side <= (mass == 0 ? 0.021 : 0.0021)) return true;
+  // A fingertip's mesh looks too dense when all of its values are defaults.
+  const Vector3 moments = inertial.tensor().diagonal();
+  if (!primitives && side > 0.005 && moments.minCoeff() == moments.maxCoeff()) return false;
+  return side <= 0.021 && shape.solid && mass > highest_density * shape.solid->volume;
+}
 
 MeasuredRobot measure(const Robot& robot, const RobotOptions& options) {
   check_values(robot);
-  return {&robot, tree_of(robot), measure_shapes(robot, options)};
+  MeasuredRobot measured{&robot, tree_of(robot), measure_shapes(robot, options)};
+  measured.twins = find_twins(robot, measured.tree, measured.shapes);
+  std::vector<std::optional<Analysis>> solids(robot.links.size());
+  parallel_for(solids.size(), [&](std::size_t i) {
+    if (needs_collision_solid(measured, i))
+      solids[i] = solid_of_collisions(robot.links[i], measured.shapes[i]);
+  });
+  for (std::size_t i = 0; i < solids.size(); ++i)
+    measured.shapes[i].collision_solid = std::move(solids[i]);
+  return measured;
+}
+
+bool Diagnosis::has(std::string_view code) const {
+  return std::ranges::any_of(audit.findings, [&](const Finding& f) { return f.code == code; });
 }
 
 Diagnosis diagnose(const MeasuredRobot& robot, std::size_t link,
                    const std::optional<WrittenInertial>& inertial) {
-  return LinkAuditor(robot, link, inertial).run();
+  Diagnosis diagnosis = LinkAuditor(robot, link, inertial).run();
+  if (const auto& twin = robot.twins[link]; twin && diagnosis.obstacle.empty())
+    compare_with_twin(robot, *twin, inertial, diagnosis);
+  LinkAudit& audit = diagnosis.audit;
+  if (audit.verdict >= Verdict::suspect && audit.computed && is_uncertain(*audit.computed)) {
+    audit.findings.push_back({.code = "uncertain_geometry",
+                              .message = "the mesh is no clear solid, so the computed values " +
+                                         uncertainty_in_words(*audit.computed) +
+                                         "; the verdict allows for that",
+                              .effect = audit.computed->relative_error});
+  }
+  return diagnosis;
 }
 
 }  // namespace inertia::robot

@@ -1,138 +1,141 @@
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 
 #include <inertia/robot_audit.hpp>
 
-#include "core/invariant.hpp"
 #include "core/parallel.hpp"
-#include "core/rounded.hpp"
 #include "core/suggest.hpp"
-#include "robot/diagnosis.hpp"
-#include "robot/mismatch.hpp"
+#include "robot/masses.hpp"
+#include "robot/nearest.hpp"
+#include "robot/remedy.hpp"
 
 namespace inertia::robot {
 namespace {
 
-struct Remedy {
-  WrittenInertial inertial;
-  std::string what;
-  bool keeps_data = true;
-};
-
-Remedy uniform_remedy(const Analysis& solid, const std::optional<WrittenInertial>& old) {
-  const MassProperties& body = solid.properties;
-  // What lies below the last digit written is rounding noise.
-  const auto cleaned = [](const auto& values, double scale) {
-    return (values.array().abs() < 1e-13 * scale).select(0, values).eval();
-  };
-  WrittenInertial inertial;
-  if (old) inertial.mass = old->mass;
-  inertial.set_mass(body.mass());
-  inertial.set_center(cleaned(body.center_of_mass(), solid.bounds.diagonal().norm()));
-  inertial.set_tensor(cleaned(body.inertia_about_center(), body.principal().moments[0]));
-  return {inertial,
-          fmt::format("wrote the uniform solid of {} kg{}", rounded(body.mass(), 4),
-                      solid.density_assumed ? ", assuming 1000 kg/m³: check that mass" : ""),
-          false};
+// A mass that was written to twelve digits gives the same solid again, but for the last digit.
+bool have_same_values(const std::optional<DeclaredInertial>& old, const WrittenInertial& fresh) {
+  return old && change_between(*old, fresh.declared()) < 1e-10;
 }
 
-// One step that keeps what is good in the values, if any is.
-std::optional<Remedy> partial_remedy(WrittenInertial inertial, const Diagnosis& diagnosis,
-                                     const MassProperties& uniform) {
-  if (const auto& mistake = diagnosis.mistake) {
-    if (!mistake->undone) return std::nullopt;
-    std::string what = "undid";
-    for (const Finding& finding : mistake->findings) what += ' ' + finding.code;
-    return Remedy{*mistake->undone, what};
+class RobotMender {
+ public:
+  RobotMender(Robot& robot, const FixOptions& choice, const RobotOptions& options)
+      : robot_(robot),
+        measured_(measure(robot, options)),
+        fixes_(robot.links.size()),
+        all_(choice.all) {
+    const std::vector<std::optional<double>> masses = wanted_masses(measured_, choice);
+    for (std::size_t i = 0; i < masses.size(); ++i) {
+      const Link& link = robot.links[i];
+      const bool named = std::ranges::count(choice.links, link.name) > 0;
+      const bool has_mass = masses[i] || (link.inertial && link.inertial->mass > 0);
+      requests_.push_back({.mend = named || choice.links.empty(),
+                           .chosen = named || (choice.all && has_mass),
+                           .mass = masses[i]});
+    }
   }
-  const Mismatch mismatch = mismatch_of(inertial, uniform);
-  if (inertial.mass.value < 0) {
-    inertial.set_mass(-inertial.mass.value);
-    return Remedy{inertial, "made the mass positive"};
-  }
-  if (inertial.mass.value == 0) {
-    const Vector3 moments = inertial.tensor().diagonal();
-    if (mismatch.shape > 0.15 || moments.minCoeff() == moments.maxCoeff()) return std::nullopt;
-    inertial.set_mass(mismatch.factor * uniform.mass());
-    return Remedy{inertial, fmt::format("took the mass of {} kg from the tensor: check it",
-                                        rounded(inertial.mass.value, 4))};
-  }
-  invariant(!diagnosis.audit.findings.empty(), "a wrong link has a finding");
-  if (mismatch.whole > 0.7 || diagnosis.audit.findings.front().code != "center_outside_hull")
-    return std::nullopt;
-  inertial.set_center(uniform.center_of_mass());
-  return Remedy{inertial, "moved the centre of mass to the uniform solid's"};
-}
 
-// Each step is diagnosed again, so that the result passes the audit.
-Remedy remedy_for(const MeasuredRobot& robot, std::size_t link, Diagnosis diagnosis,
-                  Analysis solid) {
-  std::optional<WrittenInertial> inertial = written_inertial(robot.model->links[link]);
-  std::string what;
-  for (int step = 0; step < 3 && inertial && diagnosis.audit.verdict >= Verdict::suspect; ++step) {
-    const std::optional<Remedy> remedy = partial_remedy(*inertial, diagnosis, solid.properties);
-    if (!remedy) break;
-    inertial = remedy->inertial;
-    what += (what.empty() ? "" : ", then ") + remedy->what;
-    diagnosis = diagnose(robot, link, inertial);
-    solid = diagnosis.audit.computed.value_or(solid);
-    if (diagnosis.audit.verdict < Verdict::suspect) return {remedy->inertial, what};
+  std::vector<LinkFix> run() {
+    parallel_for(fixes_.size(), [&](std::size_t i) {
+      LinkAudit found = diagnosis_of(i).audit;
+      // Of the links without mass, `all` chooses those that need one.
+      requests_[i].chosen = requests_[i].chosen || (all_ && found.verdict >= Verdict::suspect);
+      fixes_[i] = {.name = found.name,
+                   .verdict = found.verdict,
+                   .findings = std::move(found.findings),
+                   .verdict_after = found.verdict,
+                   .before = found.declared};
+    });
+    // A mass that is given may spare the links fixed to it one of their own.
+    change_links([&](std::size_t i) { return requests_[i].mass.has_value(); });
+    change_links(
+        [&](std::size_t i) { return !requests_[i].mass && (requests_[i].chosen || is_wrong(i)); });
+    // A link that was mended may now serve its twin.
+    constexpr int most_rounds = 3;
+    for (int round = 0; round < most_rounds; ++round) {
+      if (!change_links([&](std::size_t i) { return is_wrong(i); })) break;
+    }
+    std::vector<LinkFix> told;
+    for (std::size_t i = 0; i < fixes_.size(); ++i) {
+      if (conclude(i)) told.push_back(std::move(fixes_[i]));
+    }
+    return told;
   }
-  return uniform_remedy(solid, inertial);
-}
 
-bool have_same_values(const WrittenInertial& a, const WrittenInertial& b) {
-  return a.mass.value == b.mass.value && a.center() == b.center() && a.rpy == b.rpy &&
-         a.tensor() == b.tensor();
-}
+ private:
+  Diagnosis diagnosis_of(std::size_t i) const {
+    return diagnose(measured_, i, written_inertial(robot_.links[i]));
+  }
 
-// `link` is a copy of the robot's link at `index`, and gets the new values. Empty where there is
-// nothing to say.
-std::optional<LinkFix> fix_link(const MeasuredRobot& robot, std::size_t index,
-                                const FixOptions& choice, Link& link) {
-  const bool named = std::count(choice.links.begin(), choice.links.end(), link.name) > 0;
-  if (!named && !choice.links.empty()) return {};
-  const std::optional<WrittenInertial> old = written_inertial(link);
-  const Diagnosis diagnosis = diagnose(robot, index, old);
-  const LinkAudit& found = diagnosis.audit;
-  const bool wrong = found.verdict >= Verdict::suspect;
-  const bool has_mass = old && old->mass.value > 0;
-  const bool wanted = wrong || named || (choice.all && has_mass);
-  if (!diagnosis.obstacle.empty() || !found.computed) {
+  // A link that was sound stays as it is, whatever becomes of the others.
+  bool is_wrong(std::size_t i) const {
+    return fixes_[i].verdict >= Verdict::suspect && fixes_[i].verdict_after >= Verdict::suspect;
+  }
+
+  // Every remedy sees the robot as it was before any of them. False if nothing changed.
+  template <class Wanted>
+  bool change_links(const Wanted& wanted) {
+    std::vector<Remedy> remedies(fixes_.size());
+    parallel_for(fixes_.size(), [&](std::size_t i) {
+      if (wanted(i)) remedies[i] = remedy_for(measured_, i, requests_[i]);
+    });
+    bool changed = false;
+    for (std::size_t i = 0; i < fixes_.size(); ++i) {
+      const auto& [inertial, what, keeps_data] = remedies[i];
+      Link& link = robot_.links[i];
+      if (!inertial || what.empty() || have_same_values(link.inertial, *inertial)) continue;
+      set_inertial(link, *inertial);
+      // Once mended, a link is sound, and choosing it again would replace the values that were
+      // saved.
+      if (requests_[i].chosen && keeps_data) link.corrected = true;
+      fixes_[i].message += (fixes_[i].rewritten ? ", then " : "") + what;
+      changed = fixes_[i].rewritten = true;
+    }
+    if (changed) {
+      parallel_for(fixes_.size(),
+                   [&](std::size_t i) { fixes_[i].verdict_after = diagnosis_of(i).audit.verdict; });
+    }
+    return changed;
+  }
+
+  // False where there is nothing to say.
+  bool conclude(std::size_t i) {
+    LinkFix& fix = fixes_[i];
+    const Link& link = robot_.links[i];
+    const Request& request = requests_[i];
+    fix.after = link.inertial;
+    const bool wrong = fix.verdict_after >= Verdict::suspect;
     const bool bare = link.visuals.empty() && link.collisions.empty();
-    if (!wanted && (found.verdict == Verdict::ok || bare)) return {};
-    return LinkFix{link.name, found.verdict, false,
-                   fmt::format("left as it is ({}), because {}", to_string(found.verdict),
-                               diagnosis.obstacle)};
+    const bool unchecked = fix.verdict_after == Verdict::unchecked && !bare && request.mend;
+    if (!wrong && (fix.rewritten || (!unchecked && !request.chosen))) return fix.rewritten;
+    const Diagnosis diagnosis = diagnosis_of(i);
+    if (!wrong && diagnosis.obstacle.empty() && !(request.chosen && link.corrected)) return false;
+    const std::string reason = request.mend ? reason_to_leave(diagnosis) : "it was not chosen";
+    fix.message += fmt::format("{} ({}), because {}",
+                               fix.rewritten ? "; it is still not sound" : "left as it is",
+                               to_string(fix.verdict_after), reason);
+    return true;
   }
-  if (!wanted) return {};
-  if (!wrong && link.corrected)
-    return LinkFix{link.name, found.verdict, false,
-                   "left as it is, because it was corrected before"};
-  const Remedy remedy = remedy_for(robot, index, diagnosis, *found.computed);
-  // A mass that was written to twelve digits gives the same solid again, but for the last digit.
-  if (!wrong && has_mass && mismatch_of(*old, found.computed->properties).whole < 1e-9 &&
-      old->center() == remedy.inertial.center())
-    return {};
-  if (old && have_same_values(*old, remedy.inertial)) return {};
-  set_inertial(link, remedy.inertial);
-  // Once mended, a link is sound, and choosing it again would replace the values that were saved.
-  if ((named || choice.all) && remedy.keeps_data) link.corrected = true;
-  return LinkFix{link.name, found.verdict, true, remedy.what};
-}
+
+  Robot& robot_;
+  MeasuredRobot measured_;
+  std::vector<LinkFix> fixes_;
+  bool all_;
+  std::vector<Request> requests_;
+};
 
 void check_choice(const Robot& robot, const FixOptions& choice) {
   std::vector<std::string> names;
   names.reserve(robot.links.size());
   for (const Link& link : robot.links) names.push_back(link.name);
-  for (const std::string& name : choice.links) {
-    if (std::find(names.begin(), names.end(), name) == names.end()) {
-      throw Error(ErrorCode::invalid_argument,
-                  "there is no link named '" + name + "'" + did_you_mean(name, names));
-    }
-  }
+  const auto check = [&](const std::string& name) {
+    if (std::ranges::find(names, name) != names.end()) return;
+    throw Error(ErrorCode::invalid_argument,
+                "there is no link named '" + name + "'" + did_you_mean(name, names));
+  };
+  for (const std::string& name : choice.links) check(name);
+  for (const auto& weighed : choice.link_masses) check(weighed.first);
 }
 
 }  // namespace
@@ -143,16 +146,8 @@ namespace inertia {
 RobotFix fix_inertials(const Robot& robot, const FixOptions& choice, const RobotOptions& options) {
   robot::check_choice(robot, choice);
   RobotFix fix{robot};
-  std::vector<std::optional<LinkFix>> each(robot.links.size());
-  with_threads(options.threads, [&] {
-    const robot::MeasuredRobot measured = robot::measure(robot, options);
-    parallel_for(each.size(), [&](std::size_t i) {
-      each[i] = robot::fix_link(measured, i, choice, fix.robot.links[i]);
-    });
-  });
-  for (std::optional<LinkFix>& link : each) {
-    if (link) fix.links.push_back(std::move(*link));
-  }
+  with_threads(options.threads,
+               [&] { fix.links = robot::RobotMender(fix.robot, choice, options).run(); });
   return fix;
 }
 

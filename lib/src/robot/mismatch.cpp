@@ -46,6 +46,11 @@ bool is_rounded_from(const WrittenInertial& inertial, const MassProperties& unif
          1e-6 * expected.trace();
 }
 
+double offset_of(const Vector3& center, const MassProperties& uniform) {
+  return (center - uniform.center_of_mass()).norm() /
+         std::sqrt(uniform.inertia_about_center().trace() / (2 * uniform.mass()));
+}
+
 bool is_power_of_ten(double value) {
   return value > 0 && std::abs(std::remainder(std::log10(value), 1)) < 1e-9;
 }

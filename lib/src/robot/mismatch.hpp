@@ -20,6 +20,9 @@ Mismatch mismatch_of(const WrittenInertial& inertial, const MassProperties& unif
 /// Whether rounding the uniform solid's tensor gives the digits that are written.
 bool is_rounded_from(const WrittenInertial& inertial, const MassProperties& uniform);
 
+/// How far a centre is from the uniform solid's, in its radii of gyration.
+double offset_of(const Vector3& center, const MassProperties& uniform);
+
 bool is_power_of_ten(double value);
 
 }  // namespace inertia::robot

@@ -9,6 +9,7 @@
 
 #include "core/rounded.hpp"
 #include "core/tensor.hpp"
+#include "robot/exchanged.hpp"
 #include "robot/mismatch.hpp"
 
 namespace inertia::robot {
@@ -58,11 +59,6 @@ Finding origin_finding() {
   return {"tensor_about_origin", "the tensor is about the link's origin, not its centre of mass"};
 }
 
-WrittenInertial with_tensor(WrittenInertial inertial, const Matrix3& tensor) {
-  inertial.set_tensor(tensor);
-  return inertial;
-}
-
 WrittenInertial with_products_flipped(const WrittenInertial& inertial) {
   const Matrix3 tensor = inertial.tensor();
   return with_tensor(inertial, 2 * Matrix3(tensor.diagonal().asDiagonal()) - tensor);
@@ -77,15 +73,16 @@ WrittenInertial moved_to_center(const WrittenInertial& inertial) {
 class MistakeSearch {
  public:
   MistakeSearch(const WrittenInertial& given, const Analysis& solid,
-                const std::function<bool(const WrittenInertial&)>& is_possible)
+                const std::function<bool(const WrittenInertial&)>& is_possible,
+                bool barely_misses = false)
       : given_(given),
         solid_(solid),
         uniform_(solid.properties),
         is_possible_(is_possible),
-        possible_(is_possible(given)),
+        possible_(barely_misses || is_possible(given)),
         mismatch_(mismatch_of(given, uniform_)),
         radius_(std::sqrt(uniform_.inertia_about_center().trace() / (2 * uniform_.mass()))),
-        offset_((given.center() - uniform_.center_of_mass()).norm() / radius_),
+        offset_(offset_of(given.center(), uniform_)),
         isotropic_(uniform_.principal().moments[2] < 1.1 * uniform_.principal().moments[0]) {}
 
   std::optional<Mistake> run() const {
@@ -96,7 +93,7 @@ class MistakeSearch {
     if (auto found = is_for_unit_density() ? other_mass() : std::nullopt) return found;
     if (auto found = tensor_unit()) return found;
     if (auto found = convention_at_other_mass()) return found;
-    if (auto found = wrong_convention()) return found;
+    if (auto found = convention_or_axes()) return found;
     return other_mass();
   }
 
@@ -191,6 +188,17 @@ class MistakeSearch {
       best = std::move(mistake);
     }
     return best;
+  }
+
+  // Both can improve a tensor, and the better fit tells which it is.
+  std::optional<Mistake> convention_or_axes() const {
+    const auto misfit = [&](const Mistake& mistake) {
+      return mistake.undone ? mismatch_of(*mistake.undone, uniform_).shape : 0;
+    };
+    std::optional<Mistake> convention = wrong_convention();
+    std::optional<Mistake> axes = exchanged_moments(given_, uniform_, possible_);
+    if (!axes || !is_possible_(axes->undone.value_or(given_))) return convention;
+    return convention && misfit(*convention) < 2 * misfit(*axes) + 0.01 ? convention : axes;
   }
 
   // The sign of the products, the point that the tensor is about, or both.
@@ -290,6 +298,9 @@ class MistakeSearch {
         (shape < 0.002 && centered && distinct && solid_.triangles > 0 && factor < 0.52) ||
         (shape < 0.002 && centered && by_default && std::abs(std::log(factor)) > 0.1);
     if (!telling) return std::nullopt;
+    // Denser than lead, where the tensor tells of a usual material: the mass is the likelier slip.
+    if (solid_.density > 12000 && factor < 1 && factor * solid_.density > 300 && !by_default)
+      return Mistake{{other_mass_finding(factor)}, std::nullopt, mass_in_doubt};
     const WrittenInertial undone = with_tensor(given_, given_.tensor() / factor);
     if (is_possible_(undone)) return Mistake{{other_mass_finding(factor)}, undone};
     // What passed as rounding in a rod or a plate no longer does with new digits.
@@ -321,10 +332,10 @@ bool is_beyond_chance(const Mistake& mistake, const WrittenInertial& inertial,
          mismatch_of(inertial, uniform).factor > 1e5;
 }
 
-std::optional<Mistake> find_mistake(
-    const WrittenInertial& inertial, const Analysis& solid,
-    const std::function<bool(const WrittenInertial&)>& is_possible) {
-  return MistakeSearch(inertial, solid, is_possible).run();
+std::optional<Mistake> find_mistake(const WrittenInertial& inertial, const Analysis& solid,
+                                    const std::function<bool(const WrittenInertial&)>& is_possible,
+                                    bool barely_misses) {
+  return MistakeSearch(inertial, solid, is_possible, barely_misses).run();
 }
 
 }  // namespace inertia::robot

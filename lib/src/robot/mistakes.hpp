@@ -18,10 +18,14 @@ struct Mistake {
   std::string obstacle;
 };
 
+inline constexpr const char* mass_in_doubt =
+    "its mass may be what is wrong: weigh it, and give `link_mass`";
+
 /// The known mistake that explains the values, if one does. `solid` has their mass. Values that
-/// are possible as they stand need much better evidence than those that are not.
+/// are possible as they stand, or barely miss, need much better evidence than others.
 std::optional<Mistake> find_mistake(const WrittenInertial& inertial, const Analysis& solid,
-                                    const std::function<bool(const WrittenInertial&)>& is_possible);
+                                    const std::function<bool(const WrittenInertial&)>& is_possible,
+                                    bool barely_misses);
 
 /// Whether the mistake stands even if the values may describe more than this link's geometry.
 bool is_beyond_chance(const Mistake& mistake, const WrittenInertial& inertial,

@@ -23,13 +23,12 @@ double slack_of(const Matrix3& weights, const Matrix3& steps) {
   return weights.cwiseAbs().cwiseProduct(steps).sum();
 }
 
-// The weights that give a tensor's second moment along a unit vector n. With S = ∫ x xᵀ dm, the
-// tensor is I = tr(S)·1 − S, so tr(I) = 2 tr(S) and nᵀSn = tr(I)/2 − nᵀIn.
+}  // namespace
+
+// With S = ∫ x xᵀ dm, the tensor is I = tr(S)·1 − S, so tr(I) = 2 tr(S) and nᵀSn = tr(I)/2 − nᵀIn.
 Matrix3 spread_weights(const Vector3& direction) {
   return Matrix3::Identity() / 2 - direction * direction.transpose();
 }
-
-}  // namespace
 
 void LinkHull::add(const LinkShape& shape, const Pose& pose) {
   if (shape.elements.empty()) return;
@@ -74,7 +73,7 @@ double LinkHull::farthest_from(const Vector3& point) const {
 
 // Gilbert's iteration (SIAM J. Control, 1966): `nearest` stays in the hull, and each step tries a
 // separating plane.
-double LinkHull::distance_outside(const Vector3& point, double margin) const {
+LinkHull::Gap LinkHull::distance_outside(const Vector3& point, double margin) const {
   constexpr int most_steps = 2000;
   Vector3 nearest = support(point - middle());
   double proved = 0;
@@ -86,7 +85,41 @@ double LinkHull::distance_outside(const Vector3& point, double margin) const {
     if (edge.dot(gap) <= 0) break;
     nearest += edge * std::min(1.0, edge.dot(gap) / edge.squaredNorm());
   }
-  return proved;
+  return {proved, nearest};
+}
+
+std::vector<SpreadLimit> spread_limits(const LinkHull& hull, const WrittenInertial& inertial,
+                                       double margin, bool inside) {
+  // For any p, the mean of |x - c|² is that of |x - p|² less |c - p|².
+  const Vector3 center = inertial.center();
+  const Vector3 middle = hull.middle();
+  const double off = inside ? std::max(0.0, (center - middle).norm() - margin) : 0;
+  const double reach = hull.farthest_from(middle) + margin;
+  std::vector<SpreadLimit> limits{{Matrix3::Identity() / 2, reach * reach - off * off}};
+
+  // Along a line, mass between a and b with its centre at c has a variance of at most
+  // (b - c)(c - a), since the mean of (b - x)(x - a) is that less the variance, and not negative.
+  const Matrix3 own_axes = inertial.axes();
+  for (const Matrix3& axes : {Matrix3(own_axes * principal_inertia(inertial.tensor()).axes),
+                              Matrix3(Matrix3::Identity())}) {
+    for (int i = 0; i < 3; ++i) {
+      const Vector3 axis = axes.col(i);
+      const double high = axis.dot(hull.support(axis)) + margin;
+      const double low = axis.dot(hull.support(-axis)) - margin;
+      const double at = inside ? std::clamp(axis.dot(center), low + margin / 2,
+                                            std::max(low + margin / 2, high - margin / 2))
+                               : (low + high) / 2;
+      limits.push_back(
+          {spread_weights(own_axes.transpose() * axis), (high - at) * (at - low), axis});
+    }
+  }
+  return limits;
+}
+
+bool is_degenerate(const WrittenInertial& inertial) {
+  const Vector3 moments = principal_inertia(inertial.tensor()).moments;
+  const double noise = 1e-14 * moments[2];
+  return moments[0] <= noise || moments[2] - moments[1] - moments[0] > noise;
 }
 
 std::optional<Finding> fault_of_tensor(const WrittenInertial& inertial) {
@@ -116,7 +149,7 @@ std::vector<Finding> faults_within(const LinkHull& hull, const WrittenInertial& 
   const double margin = hull.margin() + rounding.center;
   const Vector3 center = inertial.center();
   std::vector<Finding> faults;
-  const double outside = hull.distance_outside(center, margin);
+  const double outside = hull.distance_outside(center, margin).distance;
   const bool inside = outside <= margin;
   if (!inside) {
     faults.push_back(
@@ -130,46 +163,21 @@ std::vector<Finding> faults_within(const LinkHull& hull, const WrittenInertial& 
 
   const Matrix3 tensor = inertial.tensor();
   const double mass = inertial.mass.value * (1 + rounding.mass);
-  const auto least_variance = [&](const Matrix3& weights) {
-    return (weights.cwiseProduct(tensor).sum() - slack_of(weights, rounding.tensor)) / mass;
-  };
-  const auto exceeds = [&](double variance, double limit, const std::string& what) {
-    if (variance <= limit) return false;
+  for (const auto& [weights, limit, along] : spread_limits(hull, inertial, margin, inside)) {
+    const double variance =
+        (weights.cwiseProduct(tensor).sum() - slack_of(weights, rounding.tensor)) / mass;
+    if (variance <= limit) continue;
+    const std::string what =
+        along ? fmt::format("the spread of the mass along ({:.2f}, {:.2f}, {:.2f})",
+                            along->x() + 0.0, along->y() + 0.0, along->z() + 0.0)
+              : "the radius of gyration";
     faults.push_back(
         {.code = "larger_than_geometry",
          .message = fmt::format("{} is at least {} m, and the geometry allows {} m", what,
                                 rounded(std::sqrt(variance), 4), rounded(std::sqrt(limit), 4)),
          .count = 1,
          .size = std::sqrt(variance) - std::sqrt(limit)});
-    return true;
-  };
-  // For any p, the mean of |x - c|² is that of |x - p|² less |c - p|². A centre that is wrong
-  // itself says nothing about the tensor.
-  const Vector3 middle = hull.middle();
-  const double off = inside ? std::max(0.0, (center - middle).norm() - margin) : 0;
-  const double reach = hull.farthest_from(middle) + margin;
-  if (exceeds(least_variance(Matrix3::Identity() / 2), reach * reach - off * off,
-              "the radius of gyration"))
-    return faults;
-
-  // Along a line, mass between a and b with its centre at c has a variance of at most
-  // (b - c)(c - a), since the mean of (b - x)(x - a) is that less the variance, and not negative.
-  const Matrix3 own_axes = inertial.axes();
-  for (const Matrix3& axes :
-       {Matrix3(own_axes * principal_inertia(tensor).axes), Matrix3(Matrix3::Identity())}) {
-    for (int i = 0; i < 3; ++i) {
-      const Vector3 axis = axes.col(i);
-      const double high = axis.dot(hull.support(axis)) + margin;
-      const double low = axis.dot(hull.support(-axis)) - margin;
-      const double at = inside ? std::clamp(axis.dot(center), low + margin / 2,
-                                            std::max(low + margin / 2, high - margin / 2))
-                               : (low + high) / 2;
-      if (exceeds(least_variance(spread_weights(own_axes.transpose() * axis)),
-                  (high - at) * (at - low),
-                  fmt::format("the spread of the mass along ({:.2f}, {:.2f}, {:.2f})",
-                              axis.x() + 0.0, axis.y() + 0.0, axis.z() + 0.0)))
-        return faults;
-    }
+    break;
   }
   return faults;
 }

@@ -9,8 +9,12 @@
 #include "analyze/preview.hpp"
 #include "assembly/placed_sum.hpp"
 #include "core/parallel.hpp"
+#include "core/rounded.hpp"
 #include "core/triangles.hpp"
 #include "core/validate.hpp"
+#include "geometry/hull.hpp"
+#include "integrate/signed_volume.hpp"
+#include "robot/y_up.hpp"
 
 namespace inertia::robot {
 namespace {
@@ -125,11 +129,18 @@ Mesh merged(const std::vector<ShapeUse>& uses) {
 
 std::optional<Analysis> sum_of_solids(const std::vector<PlacedAnalysis>& solids) {
   if (solids.empty()) return std::nullopt;
-  // A sum widens the error limit, which a lone solid that stays in place can keep.
+  // A sum widens the error limit, which a lone solid can mostly keep.
   const auto& [first, pose] = solids.front();
-  const bool as_it_is =
-      solids.size() == 1 && pose.position.isZero(0) && pose.rotation.vec().isZero(0);
-  return as_it_is ? *first : sum_of_placed(solids);
+  const bool turned = !pose.rotation.vec().isZero(0);
+  if (solids.size() == 1 && pose.position.isZero(0) && !turned) return *first;
+  Analysis sum = sum_of_placed(solids);
+  // A wide limit dwarfs the rounding of a move. A turn mixes three entries' errors into each.
+  if (solids.size() == 1 && first->relative_error > 1e-6) {
+    const Vector3& moments = first->properties.principal().moments;
+    const double factor = turned ? 3 * moments[2] / moments[0] : 1.001;
+    sum.relative_error = std::min(sum.relative_error, factor * first->relative_error);
+  }
+  return sum;
 }
 
 // The sum of the elements where they are apart, which keeps closed forms exact; else their union.
@@ -168,11 +179,11 @@ std::optional<Analysis> union_of(const std::vector<ShapeUse>& uses) {
 
 class ShapeMeasurer {
  public:
-  ShapeMeasurer(const Robot& robot, RobotGeometry kinds)
-      : uses_(robot.links.size()), shapes_(robot.links.size()) {
-    for (std::size_t i = 0; i < robot.links.size(); ++i) {
-      if (kinds != RobotGeometry::collision) add_uses(i, robot.links[i].visuals, true);
-      if (kinds != RobotGeometry::visual) add_uses(i, robot.links[i].collisions, false);
+  ShapeMeasurer(const std::vector<Link>& links, RobotGeometry kinds)
+      : uses_(links.size()), shapes_(links.size()) {
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      if (kinds != RobotGeometry::collision) add_uses(i, links[i].visuals, true);
+      if (kinds != RobotGeometry::visual) add_uses(i, links[i].collisions, false);
     }
   }
 
@@ -296,7 +307,66 @@ class ShapeMeasurer {
 }  // namespace
 
 std::vector<LinkShape> measure_shapes(const Robot& robot, const RobotOptions& options) {
-  return ShapeMeasurer(robot, options.geometry).run(options.preview);
+  // Second readings go behind the links, and so share their meshes' integrals.
+  std::vector<Link> readings = robot.links;
+  std::vector<TurnedShape> turned;
+  for (std::size_t i = 0; i < robot.links.size(); ++i) {
+    if (auto link = turned_from_y_up(robot.links[i])) {
+      readings.push_back(std::move(*link));
+      turned.push_back({i});
+    }
+  }
+  std::vector<LinkShape> shapes = ShapeMeasurer(readings, options.geometry).run(options.preview);
+  for (std::size_t i = 0; i < turned.size(); ++i) {
+    turned[i].shape = std::move(shapes[robot.links.size() + i]);
+    turned[i].shape.turned = true;
+  }
+  shapes.resize(robot.links.size());
+  choose_up_axes(robot, std::move(turned), shapes);
+  return shapes;
+}
+
+std::optional<Analysis> solid_of_collisions(const Link& link, const LinkShape& shape) {
+  const std::vector<Link> alone{shape.turned ? turned_from_y_up(link).value_or(link) : link};
+  return ShapeMeasurer(alone, RobotGeometry::collision).run(false).front().solid;
+}
+
+std::optional<Analysis> at_mass(std::optional<Analysis> solid, double mass) {
+  if (!solid || mass <= 0) return solid;
+  try {
+    solid->properties = solid->properties.with_mass(mass);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  solid->density = mass / solid->volume;
+  solid->density_assumed = false;
+  return solid;
+}
+
+std::string uncertainty_in_words(const Analysis& solid) {
+  if (solid.relative_error > 1) return "may be off by over 100%";
+  return "may be off by " + rounded(100 * solid.relative_error, 2) + '%';
+}
+
+double room_in(const LinkShape& shape) {
+  double room = 0;
+  for (const auto* solid : {&shape.solid, &shape.collision_solid}) {
+    if (*solid) room = std::max(room, (*solid)->volume * (1 + (*solid)->relative_error));
+  }
+  TriangleMesh points;
+  for (const PlacedShape& element : shape.elements) {
+    const auto first = static_cast<Index>(points.vertices.size());
+    const Mesh& mesh = element.shape->mesh;
+    for (const Vector3& vertex : mesh.vertices) points.vertices.push_back(element.origin * vertex);
+    for (std::size_t i = 0; i < mesh.face_count(); ++i) {
+      const auto face = mesh.face(i);
+      for (std::size_t j = 2; j < face.size(); ++j)
+        points.add(first + face[0], first + face[j - 1], first + face[j]);
+    }
+  }
+  if (points.size() == 0) return room;
+  const double hull = std::abs(signed_volume(convex_hull(points.span()).span(), shape.bounds));
+  return room < hull / 3 ? hull : room;
 }
 
 }  // namespace inertia::robot

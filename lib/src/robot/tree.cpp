@@ -23,7 +23,9 @@ KinematicTree tree_of(const Robot& robot) {
   }
   const std::size_t unreached = count;
   KinematicTree tree{std::vector<Pose>(count), std::vector(count, unreached),
-                     std::vector<std::vector<std::size_t>>(count)};
+                     std::vector<std::vector<std::size_t>>(count),
+                     std::vector<std::optional<std::size_t>>(count)};
+  for (std::size_t i = 0; i < robot.joints.size(); ++i) tree.joint_above[robot.joints[i].child] = i;
   std::vector<std::size_t> order;
   for (std::size_t i = 0; i < count; ++i) {
     if (above[i] == nullptr) tree.body_of[i] = order.emplace_back(i);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include <inertia/robot_model.hpp>
@@ -14,6 +15,8 @@ struct KinematicTree {
   /// Links that fixed joints connect are one rigid body, known by its link nearest the root.
   std::vector<std::size_t> body_of;
   std::vector<std::vector<std::size_t>> links_of_body;
+  /// Index into Robot::joints. Empty for a root.
+  std::vector<std::optional<std::size_t>> joint_above;
 };
 
 /// Throws Error unless the joints make a tree, or several.

@@ -111,6 +111,11 @@ void set_inertial(Link& link, const WrittenInertial& inertial) {
   link.written = std::make_shared<const WrittenInertial>(inertial);
 }
 
+WrittenInertial with_tensor(WrittenInertial inertial, const Matrix3& tensor) {
+  inertial.set_tensor(tensor);
+  return inertial;
+}
+
 Rounding rounding_of(const WrittenInertial& inertial) {
   const auto of_tensor = [&](int least_digits) {
     const std::vector<double> steps = half_steps(inertial.entries, least_digits);

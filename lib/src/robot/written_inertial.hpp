@@ -52,6 +52,9 @@ namespace inertia::robot {
 std::optional<WrittenInertial> written_inertial(const Link& link);
 void set_inertial(Link& link, const WrittenInertial& inertial);
 
+/// `tensor` is in the inertial's own axes.
+WrittenInertial with_tensor(WrittenInertial inertial, const Matrix3& tensor);
+
 /// How far rounding may have moved the values. A lone digit, as in 0.001, was more likely typed
 /// than rounded, so it counts as two unless the format says otherwise.
 struct Rounding {

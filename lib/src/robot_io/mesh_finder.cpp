@@ -50,8 +50,8 @@ std::string package_in(Files& files, const fs::path& folder) {
 }
 
 // Breadth first and in the order of names, down to each package and not into it.
-void crawl_packages(Files& files, const fs::path& root, std::map<std::string, fs::path>& packages) {
-  constexpr std::size_t most_folders = 20000;
+void crawl_packages(Files& files, const fs::path& root, std::size_t most_folders,
+                    std::map<std::string, fs::path>& packages) {
   std::vector<fs::path> queue{root};
   for (std::size_t next = 0; next < std::min(queue.size(), most_folders); ++next) {
     const fs::path folder = queue[next];
@@ -113,7 +113,7 @@ const std::vector<fs::path>& MeshFinder::folders_of(const std::string& package) 
   const std::vector<Path> roots = folders_in_variable("ROS_PACKAGE_PATH");
   if (!crawled_) {
     crawled_.emplace();
-    for (const Path& root : roots) crawl_packages(files_, root, *crawled_);
+    for (const Path& root : roots) crawl_packages(files_, root, 20000, *crawled_);
   }
   if (const auto found = crawled_->find(package); found != crawled_->end())
     folders.push_back(found->second);
@@ -130,7 +130,26 @@ const std::vector<fs::path>& MeshFinder::folders_of(const std::string& package) 
     if (package_in(files_, folder) == package) folders.push_back(folder);
     folders.push_back(folder / package);
   }
+  const auto exists = [&](const Path& folder) {
+    return files_.type(folder) == fs::file_type::directory;
+  };
+  if (std::ranges::any_of(folders, exists)) return folders;
+  if (const auto found = siblings().find(package); found != siblings().end())
+    folders.push_back(found->second);
   return folders;
+}
+
+const std::map<std::string, fs::path>& MeshFinder::siblings() {
+  // As far as from urdf/ by way of its package and its repository to the workspace's src/.
+  constexpr std::size_t most_levels = 5;
+  if (siblings_) return *siblings_;
+  std::map<std::string, Path>& packages = siblings_.emplace();
+  for (std::size_t i = 0; i < std::min(above_.size(), most_levels); ++i) {
+    // The file system's root and the folders in it, such as /home, are no workspace.
+    if (above_[i].parent_path().has_relative_path())
+      crawl_packages(files_, above_[i], 500, packages);
+  }
+  return packages;
 }
 
 std::vector<fs::path> MeshFinder::candidates(const std::string& name) {

@@ -24,6 +24,8 @@ class MeshFinder {
  private:
   std::vector<Path> candidates(const std::string& name);
   const std::vector<Path>& folders_of(const std::string& package);
+  /// The packages near the URDF, by the names in their package.xml.
+  const std::map<std::string, Path>& siblings();
 
   Files& files_;
   /// The URDF's folder and those above it, nearest first.
@@ -32,6 +34,7 @@ class MeshFinder {
   std::map<std::string, std::vector<Path>> folders_;
   /// The packages under ROS_PACKAGE_PATH, once one was needed.
   std::optional<std::map<std::string, Path>> crawled_;
+  std::optional<std::map<std::string, Path>> siblings_;
 };
 
 }  // namespace inertia::robot

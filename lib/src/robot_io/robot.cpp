@@ -1,3 +1,4 @@
+#include <cmath>
 #include <map>
 #include <utility>
 
@@ -6,6 +7,7 @@
 #include <inertia/robot.hpp>
 
 #include "core/parallel.hpp"
+#include "io/text.hpp"
 #include "robot_io/mesh_finder.hpp"
 #include "robot_io/urdf_edits.hpp"
 
@@ -18,6 +20,20 @@ std::string content_of_robot(const std::filesystem::path& file, const RobotOptio
   if (files.type(file) == std::filesystem::file_type::directory)
     throw Error(ErrorCode::cannot_read, "this is a folder, not a URDF file", file);
   return files.read(file, largest_robot_file + 1);
+}
+
+void use_mesh(const std::shared_ptr<const Mesh>& mesh, const std::filesystem::path& file,
+              MeshShape& shape) {
+  shape.mesh = mesh;
+  const std::string extension = file.extension();
+  shape.may_be_y_up =
+      reading::is_keyword(extension, ".glb") || reading::is_keyword(extension, ".gltf");
+  if (!reading::is_keyword(extension, ".3mf") || !mesh->units) return;
+  // ROS ignores the unit of a 3MF file, so a scale that is nearer to that unit than to 1 is the
+  // same conversion, and not a second one.
+  const double unit = metres_per(*mesh->units);
+  const double scale = std::cbrt(std::abs(shape.scale.prod()));
+  if (std::abs(std::log(scale / unit)) < std::abs(std::log(scale))) shape.scale /= unit;
 }
 
 // Each file is read once, and its users share the mesh.
@@ -52,7 +68,7 @@ void load_meshes(Robot& model, const RobotOptions& options, const std::filesyste
       const auto& [file, shapes] = meshes[i];
       try {
         const auto mesh = std::make_shared<const Mesh>(read_mesh(file, {.files = &files}));
-        for (MeshShape* shape : shapes) shape->mesh = mesh;
+        for (MeshShape* shape : shapes) use_mesh(mesh, file, *shape);
       } catch (const Error& error) {
         for (MeshShape* shape : shapes) shape->fault = error.what();
       }
@@ -90,13 +106,12 @@ FixedRobotFile fix_robot_content(std::string_view content, const FixOptions& cho
   RobotFix fix = fix_inertials(urdf.robot, choice, options);
   const std::vector<robot::Edit> edits = inertial_edits(urdf, fix.robot);
   if (edits.empty()) return {std::move(fix), std::string(content)};
-  if (from_utf8(urdf.text, urdf.encoding) != content) {
+  if (urdf.encoded(urdf.text) != content) {
     throw Error(ErrorCode::malformed,
                 "the text has bytes that are invalid in its encoding, and a fix would lose them",
                 source);
   }
-  return {std::move(fix), from_utf8(edited(urdf.text, edits), urdf.encoding),
-          diff_hunks(urdf.text, edits)};
+  return {std::move(fix), urdf.encoded(edited(urdf.text, edits)), diff_hunks(urdf.text, edits)};
 }
 
 FixedRobotFile fix_robot(const std::filesystem::path& file, const FixOptions& choice,

@@ -9,6 +9,7 @@
 
 #include <inertia/robot.hpp>
 
+#include "io/declared_encoding.hpp"
 #include "io/text.hpp"
 #include "robot/robot_model.hpp"
 #include "robot/tree.hpp"
@@ -27,6 +28,10 @@ JointType joint_type(std::string_view name) {
     if (name == to_string(type)) return type;
   }
   return unknown;
+}
+
+Vector3 rpy_of(const Quaternion& rotation) {
+  return rotation.toRotationMatrix().eulerAngles(2, 1, 0).reverse();
 }
 
 class UrdfParser {
@@ -60,7 +65,6 @@ class UrdfParser {
     robot_.name = robot.attribute("name").value();
     for (const xml_node link : robot.children("link")) read_link(link);
     if (robot_.links.empty()) fail(robot, "the robot has no <link>");
-    has_parent_.resize(robot_.links.size());
     for (const xml_node joint : robot.children("joint")) read_joint(joint);
   }
 
@@ -148,7 +152,26 @@ class UrdfParser {
     Pose pose;
     if (has(origin, "xyz")) pose.position = vector(origin, "xyz");
     if (has(origin, "rpy")) pose.rotation = rotation_of_rpy(vector(origin, "rpy"));
+    if (has(origin, "quat_xyzw")) pose.rotation = quaternion_of(origin);
     return pose;
+  }
+
+  Quaternion quaternion_of(xml_node origin) const {
+    const std::vector<Number> q = numbers(origin, "quat_xyzw", 4);
+    Quaternion rotation(q[3].value, q[0].value, q[1].value, q[2].value);
+    if (rotation.norm() < 1 / largest_number) fail(origin, "'quat_xyzw' of <origin> has no length");
+    rotation.normalize();
+    if (has(origin, "rpy") &&
+        rotation.angularDistance(rotation_of_rpy(vector(origin, "rpy"))) > 1e-3)
+      fail(origin, "'rpy' and 'quat_xyzw' of <origin> give different rotations");
+    return rotation;
+  }
+
+  // One number stands for all three.
+  Vector3 scale_of(xml_node mesh) const {
+    const std::string value = text(mesh, "scale");
+    const bool one = value.find(' ', value.find_first_not_of(' ')) > value.find_last_not_of(' ');
+    return one ? Vector3::Constant(numbers(mesh, "scale", 1).front().value) : vector(mesh, "scale");
   }
 
   void read_inertial(xml_node node, Link& link, LinkSpans& spans) const {
@@ -156,10 +179,13 @@ class UrdfParser {
     spans.inertial_tag = tag_of(node);
     inertial.mass = numbers(child(node, "mass"), "value", 1).front();
     spans.mass = value_span(node.child("mass"), "value");
-    const xml_node tensor = child(node, "inertia");
-    for (std::size_t i = 0; i < tensor_attributes.size(); ++i) {
-      inertial.entries.at(i) = numbers(tensor, tensor_attributes.at(i), 1).front();
-      spans.entries.at(i) = value_span(tensor, tensor_attributes.at(i));
+    spans.mass_tag = tag_of(node.child("mass"));
+    if (const xml_node tensor = node.child("inertia"); !tensor.empty()) {
+      std::array<Span, 6>& entries = spans.entries.emplace();
+      for (std::size_t i = 0; i < tensor_attributes.size(); ++i) {
+        inertial.entries.at(i) = numbers(tensor, tensor_attributes.at(i), 1).front();
+        entries.at(i) = value_span(tensor, tensor_attributes.at(i));
+      }
     }
     const xml_node origin = node.child("origin");
     if (!origin.empty()) spans.origin_tag = tag_of(origin);
@@ -170,6 +196,10 @@ class UrdfParser {
     if (has(origin, "rpy")) {
       inertial.rpy = vector(origin, "rpy");
       spans.rpy = value_span(origin, "rpy");
+    }
+    if (has(origin, "quat_xyzw")) {
+      inertial.rpy = rpy_of(quaternion_of(origin));
+      spans.quaternion = value_span(origin, "quat_xyzw");
     }
     set_inertial(link, inertial);
     link.corrected =
@@ -186,7 +216,7 @@ class UrdfParser {
     const std::string kind = shape.name();
     if (kind == "mesh") {
       MeshShape mesh{.name = text(shape, "filename")};
-      if (has(shape, "scale")) mesh.scale = vector(shape, "scale");
+      if (has(shape, "scale")) mesh.scale = scale_of(shape);
       if (mesh.name.empty() || mesh.scale.isZero(0)) return std::nullopt;
       return LinkGeometry{std::move(mesh), origin};
     }
@@ -274,6 +304,11 @@ class UrdfParser {
   void read_joint(xml_node node) {
     const auto link = [&](const char* role) {
       const std::string name = text(child(node, role), "link");
+      // Simulators know it without a <link>.
+      if (name == "world" && indices_.emplace(name, robot_.links.size()).second) {
+        robot_.links.push_back({.name = name, .line = line_of(offset_of(node.name()))});
+        urdf_.spans.emplace_back();
+      }
       const auto found = indices_.find(name);
       if (found == indices_.end()) fail(node.child(role), "there is no link named " + quote(name));
       return found->second;
@@ -283,6 +318,7 @@ class UrdfParser {
     joint.child = link("child");
     joint.type = joint_type(text(node, "type"));
     joint.origin = origin_of(node);
+    has_parent_.resize(robot_.links.size());
     if (has_parent_[joint.child]) {
       overlook(joint, "closed_loop", "its child has a parent already, so it was left out");
       return;
@@ -303,6 +339,11 @@ class UrdfParser {
 
 }  // namespace
 
+std::string Urdf::encoded(std::string_view utf8) const {
+  return declared_encoding.empty() ? from_utf8(utf8, encoding)
+                                   : reading::recoded(utf8, "UTF-8", declared_encoding);
+}
+
 Urdf parse_urdf(std::string_view bytes, const std::string& source) {
   if (bytes.size() > largest_robot_file) {
     throw Error(ErrorCode::out_of_range,
@@ -311,7 +352,10 @@ Urdf parse_urdf(std::string_view bytes, const std::string& source) {
   Urdf urdf{.robot = {.source = source}, .encoding = reading::encoding_of(bytes)};
   if (urdf.encoding >= reading::Encoding::utf16_little && bytes.size() % 2 != 0)
     throw Error(ErrorCode::malformed, "the UTF-16 text is cut short", source);
-  urdf.text = to_utf8(bytes, urdf.encoding);
+  urdf.declared_encoding = reading::declared_encoding(bytes);
+  urdf.text = urdf.declared_encoding.empty()
+                  ? to_utf8(bytes, urdf.encoding)
+                  : reading::recoded(bytes, urdf.declared_encoding, "UTF-8");
   UrdfParser(urdf).parse();
   // It refuses joints that form a loop.
   tree_of(urdf.robot);

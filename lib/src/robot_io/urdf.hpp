@@ -25,11 +25,14 @@ inline constexpr std::string_view corrected_comment = "<!-- corrected by inertia
 struct LinkSpans {
   Span link_tag;
   Span inertial_tag;
+  Span mass_tag;
   Span mass;
-  std::array<Span, 6> entries;
+  /// Empty where there is no <inertia>.
+  std::optional<std::array<Span, 6>> entries;
   std::optional<Span> origin_tag;
   std::optional<Span> xyz;
   std::optional<Span> rpy;
+  std::optional<Span> quaternion;
 };
 
 struct Urdf {
@@ -38,8 +41,13 @@ struct Urdf {
   /// The whole file, as UTF-8.
   std::string text;
   reading::Encoding encoding = reading::Encoding::utf8;
-  /// One for each link.
+  /// One for each link. Those of a `world` that only joints name are empty.
   std::vector<LinkSpans> spans;
+  /// An encoding that only the XML declaration tells, by name; else empty.
+  std::string declared_encoding;
+
+  /// UTF-8 in the file's encoding.
+  std::string encoded(std::string_view utf8) const;
 };
 
 /// Throws Error with `source`, the line and the cause.

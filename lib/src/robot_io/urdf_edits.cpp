@@ -31,20 +31,37 @@ std::string break_before(std::string_view text, std::size_t at) {
   return last_break(text.substr(begin, at - begin));
 }
 
+std::string inertia_element(const WrittenInertial& inertial) {
+  std::string element = "<inertia";
+  for (std::size_t i = 0; i < tensor_attributes.size(); ++i)
+    element += fmt::format(R"( {}="{}")", tensor_attributes.at(i), inertial.entries.at(i).text);
+  return element + "/>";
+}
+
+bool closes_itself(std::string_view text, Span tag) { return text[tag.end - 2] == '/'; }
+
 Edit new_inertial(std::string_view text, Span tag, const WrittenInertial& inertial) {
-  invariant(text[tag.end - 2] != '/', "a link that gets an inertial has geometry in it");
-  const std::string outer = break_after(text, tag.end);
+  invariant(tag.end > 0, "a link that gets an inertial has an element");
+  const bool empty = closes_itself(text, tag);
+  const std::string outer = empty ? "" : break_after(text, tag.end);
   const std::string of_link = break_before(text, tag.begin);
   std::string inner = outer;
   if (!outer.empty())
     inner += !of_link.empty() && outer.starts_with(of_link) ? outer.substr(of_link.size()) : "  ";
-  std::string entries;
-  for (std::size_t i = 0; i < tensor_attributes.size(); ++i)
-    entries += fmt::format(R"( {}="{}")", tensor_attributes.at(i), inertial.entries.at(i).text);
-  return {{tag.end, tag.end},
-          fmt::format(R"({0}<inertial>{1}<origin xyz="{2}" rpy="0 0 0"/>{1}<mass value="{3}"/>)"
-                      "{1}<inertia{4}/>{0}</inertial>",
-                      outer, inner, xyz_text(inertial), inertial.mass.text, entries)};
+  const std::string element =
+      fmt::format(R"({0}<inertial>{1}<origin xyz="{2}" rpy="0 0 0"/>{1}<mass value="{3}"/>)"
+                  "{1}{4}{0}</inertial>",
+                  outer, inner, xyz_text(inertial), inertial.mass.text, inertia_element(inertial));
+  if (empty) return {{tag.end - 2, tag.end}, '>' + element + "</link>"};
+  return {{tag.end, tag.end}, element};
+}
+
+// Beside the <mass>.
+Edit new_tensor(std::string_view text, Span mass_tag, const WrittenInertial& inertial) {
+  const std::string space = break_before(text, mass_tag.begin);
+  if (closes_itself(text, mass_tag))
+    return {{mass_tag.end, mass_tag.end}, space + inertia_element(inertial)};
+  return {{mass_tag.begin, mass_tag.begin}, inertia_element(inertial) + space};
 }
 
 void edit_values(std::string_view text, const LinkSpans& spans, const WrittenInertial& old,
@@ -65,10 +82,15 @@ void edit_values(std::string_view text, const LinkSpans& spans, const WrittenIne
   invariant(inertial.rpy == old.rpy || inertial.rpy.isZero(0),
             "new values are in the old axes or in the link's");
   if (spans.rpy && inertial.rpy != old.rpy) edits.push_back({*spans.rpy, "0 0 0"});
+  if (spans.quaternion && inertial.rpy != old.rpy) edits.push_back({*spans.quaternion, "0 0 0 1"});
   if (inertial.mass.value != old.mass.value) edits.push_back({spans.mass, inertial.mass.text});
+  if (!spans.entries) {
+    if (!inertial.tensor().isZero(0)) edits.push_back(new_tensor(text, spans.mass_tag, inertial));
+    return;
+  }
   for (std::size_t i = 0; i < old.entries.size(); ++i) {
     if (inertial.entries.at(i).value != old.entries.at(i).value)
-      edits.push_back({spans.entries.at(i), inertial.entries.at(i).text});
+      edits.push_back({spans.entries->at(i), inertial.entries.at(i).text});
   }
 }
 

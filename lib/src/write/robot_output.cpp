@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -21,9 +22,9 @@ std::optional<DeclaredInertial> computed_values(const LinkAudit& link) {
   return DeclaredInertial{body.mass(), body.center_of_mass(), body.inertia_about_center()};
 }
 
-std::string finding_codes(const LinkAudit& link, const char* separator) {
+std::string finding_codes(const std::vector<Finding>& findings, const char* separator) {
   std::string codes;
-  for (const Finding& finding : link.findings) {
+  for (const Finding& finding : findings) {
     if (!codes.ends_with(finding.code)) codes += (codes.empty() ? "" : separator) + finding.code;
   }
   return codes;
@@ -45,6 +46,13 @@ std::vector<std::string> table_row(const std::string& name, std::string_view ver
           rounded(values->mass, 4),
           short_triple(values->center_of_mass),
           short_triple(principal_inertia(values->inertia_about_center).moments)};
+}
+
+std::vector<std::string> computed_row(const LinkAudit& link, double limit) {
+  std::vector<std::string> row = table_row("", "", "computed", computed_values(link));
+  if (limit > 0.02)
+    row.back() += limit > 1 ? " ±100% or more" : " ±" + rounded_up(100 * limit) + '%';
+  return row;
 }
 
 Json json_link(const std::string& file, const LinkAudit& link, OptionSpelling spelling) {
@@ -90,7 +98,7 @@ std::string audit_text(const std::string& file, const RobotAudit& audit, OptionS
       ++count;
       rows.push_back(
           table_row(printable(link.name), to_string(verdict), "declared", link.declared));
-      if (link.computed) rows.push_back(table_row("", "", "computed", computed_values(link)));
+      if (link.computed) rows.push_back(computed_row(link, link.computed->relative_error));
       if (!link.findings.empty())
         findings += fmt::format("\n  {} (line {})\n", printable(link.name), link.line);
       for (const Finding& finding : link.findings) {
@@ -121,13 +129,71 @@ std::string audit_csv(const std::string& file, const RobotAudit& audit) {
   std::string rows;
   for (const LinkAudit& link : audit.links) {
     rows += fmt::format("{},{},{},{},{}{}{}\n", csv_text(file), csv_text(link.name), link.line,
-                        to_string(link.verdict), finding_codes(link, " "),
+                        to_string(link.verdict), finding_codes(link.findings, " "),
                         csv_values(link.declared), csv_values(computed_values(link)));
   }
   return rows;
 }
 
+// A percentage, or the traces' ratio where that says more.
+std::string tensor_change(const Matrix3& before, const Matrix3& after) {
+  if (before == after) return "0%";
+  if (before.isZero(0)) return "new";
+  const double ratio = after.trace() / before.trace();
+  if (std::isfinite(ratio) && ratio > 0 && (ratio > 2 || ratio < 0.5))
+    return "×" + rounded(ratio, 3);
+  return rounded(100 * (after - before).norm() / before.norm(), 3) + '%';
+}
+
+std::vector<std::string> change_row(const LinkFix& link, OptionSpelling spelling) {
+  const DeclaredInertial before = link.before.value_or(DeclaredInertial{});
+  const DeclaredInertial after = link.after.value_or(DeclaredInertial{});
+  std::string mass = rounded(after.mass, 4);
+  if (before.mass != after.mass)
+    mass = (link.before ? rounded(before.mass, 4) : "none") + " → " + mass;
+  const double moved = 1000 * (after.center_of_mass - before.center_of_mass).norm();
+  const std::string codes = finding_codes(link.findings, ", ");
+  return {printable(link.name), mass, link.before ? rounded(moved < 1e-6 ? 0 : moved, 3) : "new",
+          tensor_change(before.inertia_about_center, after.inertia_about_center),
+          (codes.empty() ? "" : codes + ": ") + printable(respell_options(link.message, spelling))};
+}
+
+// patch ends a name at a space unless a tab follows it, and takes C's escapes between quotes.
+std::string patch_name(const std::string& name) {
+  const bool plain = printable(name) == name && !name.starts_with('"') && !name.starts_with(' ') &&
+                     !name.ends_with(' ');
+  if (plain) return name.find(' ') == std::string::npos ? name : name + '\t';
+  std::string escaped;
+  for (const unsigned char byte : name) {
+    const bool safe = byte >= ' ' && byte < 0x7f && byte != '"' && byte != '\\';
+    escaped += safe ? std::string(1, static_cast<char>(byte)) : fmt::format("\\{:03o}", byte);
+  }
+  return '"' + escaped + '"';
+}
+
 }  // namespace
+
+std::string fix_summary(const RobotFix& fix, OptionSpelling spelling) {
+  TextRows rows{{"Link", "Mass (kg)", "Centre moved (mm)", "Tensor", "Why"}};
+  std::string left;
+  std::string impossible;
+  for (const LinkFix& link : fix.links) {
+    const std::string name = '\'' + printable(link.name) + '\'';
+    if (link.rewritten) {
+      rows.push_back(change_row(link, spelling));
+    } else {
+      const std::string codes = finding_codes(link.findings, ", ");
+      left +=
+          fmt::format("  link {}: {}{}\n", name, printable(respell_options(link.message, spelling)),
+                      codes.empty() ? "" : " [" + codes + ']');
+    }
+    if (link.verdict_after == Verdict::impossible)
+      impossible += (impossible.empty() ? "" : ", ") + name;
+  }
+  if (!impossible.empty())
+    left += wrapped("The robot is not mended. Still impossible: " + impossible, 0, 100) + '\n';
+  return (rows.size() > 1 ? aligned_table(rows, 2) : "") + left;
+}
 
 std::string render(const std::string& file, const RobotAudit& audit, const Style& style) {
   if (style.format == Format::text) return audit_text(file, audit, style.spelling);
@@ -148,7 +214,7 @@ std::string audit_header(Format format) {
 std::string unified_diff(const FixedRobotFile& fixed, const std::string& old_name,
                          const std::string& new_name) {
   if (fixed.hunks.empty()) return {};
-  return fmt::format("--- {}\n+++ {}\n{}", printable(old_name), printable(new_name), fixed.hunks);
+  return fmt::format("--- {}\n+++ {}\n{}", patch_name(old_name), patch_name(new_name), fixed.hunks);
 }
 
 }  // namespace inertia

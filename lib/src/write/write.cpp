@@ -44,6 +44,14 @@ void refuse_block(Format format) {
               fmt::format("the format {} holds only a body's mass properties", to_string(format)));
 }
 
+// An XML comment cannot hold the two hyphens of a flag.
+OptionSpelling spelling_in(const Style& style) {
+  const Format format = style.format;
+  const bool is_xml = format == Format::urdf || format == Format::sdf || format == Format::mjcf;
+  return is_xml && style.spelling == OptionSpelling::command_line ? OptionSpelling::library
+                                                                  : style.spelling;
+}
+
 }  // namespace
 
 std::string to_json(const Analysis& analysis) {
@@ -72,13 +80,13 @@ std::string results_header(Format format) { return format == Format::csv ? csv_h
 
 std::string render(const MeshResult& result, const Style& style) {
   if (const auto block = block_format(style.format))
-    return noted_block(result, *block, style.spelling);
+    return noted_block(result, *block, spelling_in(style));
   if (style.format == Format::json) return json_text(json_of(result, style.spelling)) + '\n';
   return style.format == Format::csv ? to_csv(result) : to_text(result, style);
 }
 
 std::string render(const Failure& failure, const Style& style) {
-  const Failure shown{failure.file, failure.code, message_of(failure, style.spelling)};
+  const Failure shown{failure.file, failure.code, message_of(failure, spelling_in(style))};
   if (const auto block = block_format(style.format)) return noted_block(shown, *block);
   if (style.format == Format::json) return json_text(json_of(shown)) + '\n';
   return style.format == Format::csv ? to_csv(shown) : to_text(shown);
