@@ -69,13 +69,14 @@ Verdict read_fail_on(const Arguments& arguments) {
 }
 
 FixOptions read_fix_options(const Arguments& arguments) {
-  FixOptions choice{arguments.texts("link"), arguments.has("all"), arguments.number("mass")};
+  FixOptions choice{arguments.texts("link"), arguments.has("all"),
+                    arguments.number("mass", Quantity::mass)};
   for (const std::string& text : arguments.texts("link-mass")) {
     const std::size_t equals = text.rfind('=');
-    const auto mass = number_in(text.substr(equals + 1));
-    if (equals == 0 || equals == std::string::npos || !mass)
+    if (equals == 0 || equals == std::string::npos)
       throw UsageError("--link-mass must be NAME=MASS, not '" + text + "'");
-    if (!choice.link_masses.emplace(text.substr(0, equals), *mass).second)
+    const double mass = quantity_in(text.substr(equals + 1), "link-mass", Quantity::mass);
+    if (!choice.link_masses.emplace(text.substr(0, equals), mass).second)
       throw UsageError("--link-mass names '" + text.substr(0, equals) + "' twice");
   }
   return choice;

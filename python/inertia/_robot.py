@@ -9,7 +9,18 @@ from . import _core
 from ._errors import Error
 from ._options import Settings, settings_from
 from ._results import Inertial, Record, RobotAudit
-from ._values import Path, choice, flag, is_same_file, number, path_bytes, protect, refusal, text
+from ._values import (
+    Path,
+    choice,
+    flag,
+    in_si,
+    is_same_file,
+    number,
+    path_bytes,
+    protect,
+    refusal,
+    text,
+)
 
 
 class LinkFix(Record):
@@ -72,13 +83,17 @@ def _link_names(links: object) -> list[bytes]:
     return [text(name, "a link's name") for name in names]
 
 
+def _kilograms(mass: object, name: str) -> float:
+    return number(in_si(mass, "mass", name), name)
+
+
 def _masses(given: object) -> dict[bytes, float]:
     if given is None:
         return {}
     if not isinstance(given, Mapping):
         raise refusal("link_masses", "a mapping from names to masses", given)
     return {
-        text(name, "a link's name"): number(mass, f"link_masses[{name!r}]")
+        text(name, "a link's name"): _kilograms(mass, f"link_masses[{name!r}]")
         for name, mass in given.items()
     }
 
@@ -89,8 +104,8 @@ def fix_robot(
     *,
     links: Iterable[str] | None = None,
     all: bool = False,
-    mass: float | None = None,
-    link_masses: Mapping[str, float] | None = None,
+    mass: float | str | None = None,
+    link_masses: Mapping[str, float | str] | None = None,
     packages: Mapping[str, Path] | None = None,
     geometry: str | None = None,
     threads: int | None = None,
@@ -108,7 +123,7 @@ def fix_robot(
     wanted = (
         names,
         bool(all),
-        None if mass is None else number(mass, "mass"),
+        None if mass is None else _kilograms(mass, "mass"),
         _masses(link_masses),
     )
     content, diff, summary, changes, meshes = _core.fix_robot(source, target, wanted, options)
