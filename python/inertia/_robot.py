@@ -13,7 +13,6 @@ from ._values import (
     Path,
     choice,
     flag,
-    in_si,
     is_same_file,
     number,
     path_bytes,
@@ -84,7 +83,9 @@ def _link_names(links: object) -> list[bytes]:
 
 
 def _kilograms(mass: object, name: str) -> float:
-    return number(in_si(mass, "mass", name), name)
+    if isinstance(mass, str):
+        return _core.parse_quantity(text(mass, name), "mass", name, b"m")
+    return number(mass, name)
 
 
 def _masses(given: object) -> dict[bytes, float]:
