@@ -28,6 +28,15 @@ Vector3 position_of(std::span<const Vector3> vertices, const Loop& loop, const R
   return vertices[from] + point.along * (vertices[to] - vertices[from]);
 }
 
+/// An end of the edge if the point is next to it, else a new vertex.
+Index vertex_at(std::vector<Vector3>& vertices, const Loop& loop, const RimPoint& point) {
+  const auto [from, to] = ends_of_edge(loop, point.edge);
+  if (point.along <= 1e-3) return from;
+  if (point.along >= 1 - 1e-3) return to;
+  vertices.push_back(position_of(vertices, loop, point));
+  return static_cast<Index>(vertices.size() - 1);
+}
+
 class BridgeFinder {
  public:
   BridgeFinder(const TriangleMesh& mesh, const std::vector<Loop>& loops,
@@ -185,10 +194,7 @@ std::vector<Index> close_bridged(std::vector<Vector3>& vertices, const std::vect
   for (const Bridge& bridge : bridges) {
     for (const RimPoint& end : {bridge.from, bridge.to}) {
       ends_on_edge[{end.loop, end.edge}].emplace_back(end.along, ids.size() / 2);
-      const auto [from, to] = ends_of_edge(loops[end.loop], end.edge);
-      const bool is_new = end.along > 1e-3 && end.along < 1 - 1e-3;
-      ids.insert(ids.end(), 2, is_new ? vertices.size() : (end.along < 0.5 ? from : to));
-      if (is_new) vertices.push_back(position_of(vertices, loops[end.loop], end));
+      ids.insert(ids.end(), 2, vertex_at(vertices, loops[end.loop], end));
     }
   }
   std::vector<Index> after(ids.size());
