@@ -28,7 +28,7 @@ Mesh corner_mesh() {
 
 std::string fault_of(const Assembly& assembly) {
   try {
-    analyze(assembly);
+    analyze_parts(assembly);
   } catch (const Error& error) {
     return std::string(to_string(error.code())) + ": " + error.what();
   }
@@ -113,7 +113,7 @@ TEST(AssemblySum, ManyTurnedPartsFarFromTheOriginMatchRationalArithmetic) {
       assembly.parts.push_back({Primitive::box(size / 2), pose, "", Mass{mass / 8}, true});
       exact.add(size / 2, -mass / 8, pose);
     }
-    const Analysis sum = analyze(assembly);
+    const Analysis sum = analyze_parts(assembly);
     EXPECT_LE(error_against(sum, exact.numbers()), 1e-15) << distance;
     EXPECT_LE(error_against(sum, exact.numbers()), sum.relative_error) << distance;
     EXPECT_LE(sum.relative_error, 1e-13) << distance;
@@ -127,7 +127,7 @@ TEST(AssemblySum, ANeedleAtAnAngleKeepsItsSmallestMoment) {
                          {half, {turn * Vector3(-0.5, 0, 0), turn}, "", Mass{6}}}};
   EXPECT_NEAR(analyze(needle).properties.principal().moments[0], 5e-12, 1e-25);
   const Analysis back =
-      analyze(Assembly{{{needle, {.rotation = turn.conjugate()}}, {PointMass{1}}}});
+      analyze_parts(Assembly{{{needle, {.rotation = turn.conjugate()}}, {PointMass{1}}}});
   EXPECT_NEAR(back.properties.inertia_about_center()(0, 0), 5e-12, 1e-25);
 }
 
@@ -149,11 +149,11 @@ TEST(AssemblyValue, EveryKindOfPartIsInItsPlace) {
   const Assembly pair{.parts = {{Primitive::box({1, 1, 2}), {{0, 0, 1}}},
                                 {MassProperties(2, {0, 0, 2}, Matrix3::Identity()), {}, "stated"}},
                       .material = Density{1}};
-  const Analysis whole =
-      analyze(Assembly{{{.shape = corner_mesh()},
-                        {.shape = pair, .pose = {center, Quaternion(0, 3, 0, 0)}, .name = "pair"},
-                        {.shape = PointMass{2}, .pose = {center + Vector3(0, 0, 3)}}}},
-              {.material = Density{2}});
+  const Analysis whole = analyze_parts(
+      Assembly{{{.shape = corner_mesh()},
+                {.shape = pair, .pose = {center, Quaternion(0, 3, 0, 0)}, .name = "pair"},
+                {.shape = PointMass{2}, .pose = {center + Vector3(0, 0, 3)}}}},
+      {.material = Density{2}});
   // A corner with the legs a has the second moments m (4 diag(a²) - a aᵀ) / 80 about its centre.
   const Vector3 legs(1, 2, 3);
   const Matrix3 spread =
@@ -178,9 +178,9 @@ TEST(AssemblyValue, ASharedShapeIsReadOnceAndKeepsItsOptions) {
         options.scale = {2, 1, 1};
       });
   const Analysis whole =
-      analyze(Assembly{{{.shape = shared, .material = Density{3}},
-                        {.shape = shared, .material = Mass{5}},
-                        {.shape = Assembly{{{shared}}}, .material = Density{10}}}});
+      analyze_parts(Assembly{{{.shape = shared, .material = Density{3}},
+                              {.shape = shared, .material = Mass{5}},
+                              {.shape = Assembly{{{shared}}}, .material = Density{10}}}});
   EXPECT_EQ(reads, 1);
   EXPECT_NEAR(whole.properties.mass(), 6 + 5 + 20, 1e-13);
 }
@@ -191,7 +191,7 @@ TEST(AssemblyValue, FindingsHaveTheirPlacesInTheWhole) {
   const Assembly inner{
       {{mesh, {{1, 0, 0}}}, {Primitive::sphere(0.125), {{0, 0, 9}}, "", Density{10}, true}}};
   // A quarter turn about z.
-  const Analysis whole = analyze(Assembly{{{inner, {{10, 0, 0}, {1, 0, 0, 1}}, "arm"}}});
+  const Analysis whole = analyze_parts(Assembly{{{inner, {{10, 0, 0}, {1, 0, 0, 1}}, "arm"}}});
   ASSERT_EQ(whole.findings.size(), 2U);
   const Finding& flaw = whole.findings[0];
   EXPECT_EQ(flaw.message, "parts[0] (arm).parts[0].mesh: a flaw");
@@ -238,7 +238,7 @@ TEST(AssemblyFiles, ComeFromMemoryToo) {
                {"kit/sub/b.json", R"({"parts": [{"mesh": "../c.off", "fill_rule": "nonzero"}]})"},
                {"kit/c.off",
                 "OFF 4 4 0\n0 0 0\n1 0 0\n0 2 0\n0 0 3\n3 0 2 1\n3 0 1 3\n3 1 2 3\n3 0 3 2\n"}});
-  const Analysis whole = analyze_file("kit/a.json", {.fill_rule = FillRule::even_odd}, files);
+  const Analysis whole = analyze_file_in("kit/a.json", {.fill_rule = FillRule::even_odd}, files);
   EXPECT_NEAR(whole.properties.mass(), 6, 1e-14);
   EXPECT_THAT(whole.findings.at(0).message, HasSubstr("`fill_rule` changes nothing"));
 }

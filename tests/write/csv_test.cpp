@@ -47,8 +47,11 @@ TEST(Csv, FillsEveryColumnOfAResult) {
                            {.properties = body, .share = 0.25}};
   result.analysis.hull = StandIn{body.with_mass(4000), 8};
   result.analysis.box = StandIn{body.with_mass(8000), 16};
+  result.analysis.mass_range = {1900, 2250};
   const Cells row = cells_of(results_header(Format::csv) + as_csv(result));
   EXPECT_THAT(row, IsSupersetOf(Cells{{"file", "part.obj"},
+                                      {"mass_low", "1900"},
+                                      {"mass_high", "2250"},
                                       {"mass", "2000"},
                                       {"center_y", "-2"},
                                       {"iyy", "1500"},

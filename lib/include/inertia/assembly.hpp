@@ -38,8 +38,8 @@ class PartShape {
   /// For a mesh that is not to stay in memory. It may be called more than once.
   using MeshReader = std::function<Mesh()>;
   using Content = std::variant<Mesh, MeshReader, Primitive, MassProperties, PointMass, Assembly>;
-  /// Changes the options of analyze() for one mesh or primitive, as in `options.wall = 0.002`.
-  /// The material is the part's to state.
+  /// Changes the options of analyze_parts() for one mesh or primitive, as in `options.wall =
+  /// 0.002`. The material is the part's to state.
   using Setup = std::function<void(Options& options)>;
 
   template <class Kind>
@@ -74,6 +74,6 @@ struct AssemblyPart {
 /// Sums the parts, with Analysis::components for each. `options` are for the parts that do not say
 /// otherwise. Throws Error with the path to the part at fault, and with ErrorCode::invalid_argument
 /// only for a fault of `options`.
-Analysis analyze(const Assembly& assembly, const Options& options = {});
+Analysis analyze_parts(const Assembly& assembly, const Options& options = {});
 
 }  // namespace inertia

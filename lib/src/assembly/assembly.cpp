@@ -52,7 +52,7 @@ void check_assembly_options(const Options& options, const std::string& source) {
   refuse_if(options.surface, "write_solid", false);
 }
 
-Analysis analyze(const Assembly& assembly, const Options& options) {
+Analysis analyze_parts(const Assembly& assembly, const Options& options) {
   check_assembly_options(options, assembly.source);
   PartAnalyzer analyzer(options, false);
   AnalyzedShape whole = analyzer.whole(assembly);

@@ -36,7 +36,7 @@ Analysis analyze_assembly_text(std::string_view text, const std::string& source,
   Assembly assembly = PartReader(files, options.threads, options.materials)
                           .assembly(JsonDocument(text, source).root(), file, folder);
   assembly.source = source;
-  return analyze(assembly, options);
+  return analyze_parts(assembly, options);
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ Analysis analyze_content(std::string content, const std::string& source, const O
   return analyze(mesh, options);
 }
 
-Analysis analyze_file(const std::filesystem::path& file, const Options& options, Files& files) {
+Analysis analyze_file_in(const std::filesystem::path& file, const Options& options, Files& files) {
   const bool regular = files.type(file) == std::filesystem::file_type::regular;
   if (has_json_extension(file) ||
       (regular && begins_as_assembly(files.read(file, telling_bytes)))) {
@@ -65,7 +65,7 @@ Analysis analyze_file(const std::filesystem::path& file, const Options& options,
 
 Analysis analyze_file(const std::filesystem::path& file, const Options& options) {
   Files files;
-  return analyze_file(file, options, files);
+  return analyze_file_in(file, options, files);
 }
 
 Analysis analyze_assembly(std::string_view json, const Options& options,

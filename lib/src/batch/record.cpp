@@ -19,7 +19,7 @@ namespace {
 
 Analysis analyze_named(const std::string& name, const Options& options, Files& files) {
   if (name == "-") return analyze_content(read_standard_input(), "standard input", options, files);
-  return analyze_file(name, options, files);
+  return analyze_file_in(name, options, files);
 }
 
 bool can_be_read_again(const std::string& name) {
