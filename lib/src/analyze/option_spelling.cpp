@@ -11,14 +11,14 @@ namespace inertia {
 namespace {
 
 // They set nothing of an analysis, and so are not in the table.
-constexpr std::array<std::pair<std::string_view, OptionKind>, 6> other_option_kinds{
-    {{"package", OptionKind::word},
-     {"geometry", OptionKind::word},
-     {"link", OptionKind::word},
-     {"link_mass", OptionKind::word},
-     {"all", OptionKind::flag},
-     {"show_units", OptionKind::word},
-     {"write_solid", OptionKind::word}}};
+constexpr auto other_option_kinds =
+    std::to_array<std::pair<std::string_view, OptionKind>>({{"package", OptionKind::word},
+                                                            {"geometry", OptionKind::word},
+                                                            {"link", OptionKind::word},
+                                                            {"link_mass", OptionKind::word},
+                                                            {"all", OptionKind::flag},
+                                                            {"show_units", OptionKind::word},
+                                                            {"write_solid", OptionKind::word}});
 
 std::optional<OptionKind> kind_of_option(std::string_view name) {
   for (const OptionInfo& option : option_table()) {

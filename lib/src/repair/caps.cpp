@@ -82,19 +82,16 @@ std::vector<Cap> own_caps(const Shells& shells, const std::vector<Loop>& loops,
 
 /// For each loop, how far it looks for another. The faces of a two-sided shell do not say which way
 /// its rim runs, and a small hole is no gap between parts.
-std::vector<OwnCap> reach_of_loops(const Shells& shells, const std::vector<Loop>& loops,
-                                   const std::vector<Cap>& caps) {
-  const Groups members = shells.labels.groups();
-  std::vector<std::optional<ShellMeasures>> measures(members.size());
+std::vector<OwnCap> reach_of_loops(const std::vector<ShellMeasures>& measures,
+                                   const std::vector<Loop>& loops, const std::vector<Cap>& caps) {
   std::vector<OwnCap> reach(loops.size());
   for (Index c = 0; c < caps.size(); ++c) {
     double perimeter = 0;
     for (const Index l : caps[c].rims) perimeter += loops[l].perimeter;
     for (const Index l : caps[c].rims) {
-      auto& shell = measures[loops[l].shell];
-      if (!shell) shell = measure_faces(shells, members[loops[l].shell]);
+      const ShellMeasures& shell = measures[loops[l].shell];
       const bool looks =
-          caps[c].area > 1e-3 * shell->area && shell->area_as_given + shell->area_reversed > 0;
+          caps[c].area > 1e-3 * shell.area && shell.area_as_given + shell.area_reversed > 0;
       reach[l] = {c, looks ? 2 * caps[c].area / perimeter : 0};
     }
   }
@@ -102,9 +99,10 @@ std::vector<OwnCap> reach_of_loops(const Shells& shells, const std::vector<Loop>
 }
 
 /// Puts one cap in the place of several, where that saves enough area.
-void bridge_gaps(Shells& shells, const std::vector<Loop>& loops, std::vector<Cap>& caps) {
+void bridge_gaps(Shells& shells, const std::vector<ShellMeasures>& measures,
+                 const std::vector<Loop>& loops, std::vector<Cap>& caps) {
   if (loops.size() < 2) return;
-  const std::vector<OwnCap> reach = reach_of_loops(shells, loops, caps);
+  const std::vector<OwnCap> reach = reach_of_loops(measures, loops, caps);
   const std::vector<Bridge> bridges = find_bridges(shells.mesh, loops, reach);
   DisjointSets sets(caps.size());
   for (const Bridge& bridge : bridges)
@@ -140,11 +138,11 @@ void bridge_gaps(Shells& shells, const std::vector<Loop>& loops, std::vector<Cap
 
 }  // namespace
 
-std::vector<CappedHole> cap_holes(Shells& shells, std::vector<bool>& is_flat_sheet,
-                                  const ModelScale& model) {
+std::vector<CappedHole> cap_holes(Shells& shells, const std::vector<ShellMeasures>& measures,
+                                  std::vector<bool>& is_flat_sheet, const ModelScale& model) {
   const std::vector<Loop> loops = find_loops(shells);
   std::vector<Cap> caps = own_caps(shells, loops, is_flat_sheet, model);
-  bridge_gaps(shells, loops, caps);
+  bridge_gaps(shells, measures, loops, caps);
 
   DisjointSets joined(shells.labels.count);
   for (const Cap& cap : caps) {

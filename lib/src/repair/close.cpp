@@ -72,8 +72,10 @@ ClosedShells close_shells(const TriangleSpan& triangles, const Bounds& bounds, R
     is_flat_sheet.resize(shells.labels.count);
   } else {
     shells = assemble_shells(std::move(mesh), std::move(edges), repairs);
-    is_flat_sheet = find_flat_sheets(shells, model);
-    closed.holes = cap_holes(shells, is_flat_sheet, model);
+    const Groups members = shells.labels.groups();
+    const auto open = measure(shells, members, std::vector<bool>(members.size(), true));
+    is_flat_sheet = find_flat_sheets(shells, members, open, model);
+    closed.holes = cap_holes(shells, open, is_flat_sheet, model);
   }
   leave_out_sheets(closed, std::move(is_flat_sheet), model, repairs);
   invariant(

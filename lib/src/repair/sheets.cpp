@@ -28,11 +28,12 @@ bool encloses_nothing(const TriangleMesh& mesh, std::span<const Index> triangles
          });
 }
 
-std::vector<bool> find_flat_sheets(const Shells& shells, const ModelScale& model) {
-  const Groups members = shells.labels.groups();
+std::vector<bool> find_flat_sheets(const Shells& shells, const Groups& members,
+                                   const std::vector<ShellMeasures>& measures,
+                                   const ModelScale& model) {
   std::vector<bool> is_sheet(members.size());
   for (Index s = 0; s < members.size(); ++s) {
-    const ShellMeasures shell = measure_faces(shells, members[s]);
+    const ShellMeasures& shell = measures[s];
     if (shell.vector_area.norm() < shell.area / 2) continue;
     is_sheet[s] =
         members[s].size() == 1 ||

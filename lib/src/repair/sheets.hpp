@@ -9,7 +9,9 @@
 namespace inertia {
 
 /// Marks the open shells that lie in one plane.
-std::vector<bool> find_flat_sheets(const Shells& shells, const ModelScale& model);
+std::vector<bool> find_flat_sheets(const Shells& shells, const Groups& members,
+                                   const std::vector<ShellMeasures>& measures,
+                                   const ModelScale& model);
 
 /// Whether a closed shell is the two sides of one flat sheet.
 bool encloses_nothing(const TriangleMesh& mesh, std::span<const Index> triangles,
