@@ -125,7 +125,7 @@ TEST(AssemblySum, ANeedleAtAnAngleKeepsItsSmallestMoment) {
   const Quaternion turn = Quaternion(1, 2, 2, 4).normalized();
   const Assembly needle{{{half, {turn * Vector3(0.5, 0, 0), turn}, "", Mass{6}},
                          {half, {turn * Vector3(-0.5, 0, 0), turn}, "", Mass{6}}}};
-  EXPECT_NEAR(analyze(needle).properties.principal().moments[0], 5e-12, 1e-25);
+  EXPECT_NEAR(analyze_parts(needle).properties.principal().moments[0], 5e-12, 1e-25);
   const Analysis back =
       analyze_parts(Assembly{{{needle, {.rotation = turn.conjugate()}}, {PointMass{1}}}});
   EXPECT_NEAR(back.properties.inertia_about_center()(0, 0), 5e-12, 1e-25);
