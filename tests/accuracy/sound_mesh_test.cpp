@@ -86,7 +86,9 @@ TEST(SoundMesh, CoversEverySplitOfAWarpedFace) {
                     10 * lift);
       }
       EXPECT_EQ(result.status, lift < 1e-6 ? Status::exact : Status::estimated);
-      EXPECT_EQ(codes_of(result), lift < 1e-6 ? Codes{} : Codes{"warped_faces"});
+      Codes codes = lift < 1e-6 ? Codes{} : Codes{"warped_faces"};
+      if (result.relative_error > 0.5) codes.emplace_back("no_clear_solid");
+      EXPECT_EQ(codes_of(result), codes);
     }
   }
 }

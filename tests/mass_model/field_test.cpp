@@ -324,7 +324,7 @@ TEST(DensityField, TheLimitCoversAHeavySpeckThatNoRayMeets) {
   options.cross_check = false;
   const Analysis result = analyze(slab(), options);
   EXPECT_LE(truth.error_of_result(result, 1), result.relative_error);
-  EXPECT_EQ(codes_of(result), Codes{"tolerance_not_reached"});
+  EXPECT_EQ(codes_of(result), (Codes{"tolerance_not_reached", "density_suspect"}));
 }
 
 TEST(DensityField, NeedOnlyBeDefinedInTheSolid) {
@@ -378,7 +378,7 @@ TEST(DensityField, ReachesEachListedPart) {
   const Analysis one = analyze(pair, options);
   ASSERT_EQ(one.parts.size(), 1);
   EXPECT_NEAR(one.parts[0].properties.mass(), 2, 2e-3);
-  EXPECT_EQ(codes_of(one), Codes{"massless_parts"});
+  EXPECT_EQ(codes_of(one), (Codes{"massless_parts", "density_suspect"}));
 }
 
 TEST(DensityField, DoesNotDependOnThreads) {

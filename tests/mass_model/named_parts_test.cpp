@@ -199,7 +199,7 @@ TEST(NamedParts, AMassScalesThemAllAndEachIsListed) {
   // 24000 kg and 15600 kg before scaling.
   const Analysis result = expect_mapped(
       mesh, options, {at_density(body, 0.1), at_density(tip, 0.78)}, 26, Matrix3::Identity());
-  EXPECT_THAT(codes_of(result), ElementsAre("rest_assumed"));
+  EXPECT_THAT(codes_of(result), ElementsAre("rest_assumed", "density_suspect"));
   ASSERT_EQ(result.parts.size(), 2);
   EXPECT_EQ(result.parts[0].name, "body");
   EXPECT_EQ(result.parts[1].name, "pin");

@@ -17,9 +17,11 @@ TEST(Style, EveryFormatSpellsOptionsAsAsked) {
   const Failure failure{"a.obj", "no_solid", "a.obj: use `units=mm`"};
   for (const Format format : formats()) {
     // An XML comment cannot hold two hyphens, and JSON and CSV escape quotes.
-    for (const auto& [spelling, shown] : {std::pair{OptionSpelling::library, "use `units=mm`"},
-                                          {OptionSpelling::command_line, "-units mm"},
-                                          {OptionSpelling::python, "use units="}}) {
+    const bool is_xml = format == Format::urdf || format == Format::sdf || format == Format::mjcf;
+    for (const auto& [spelling, shown] :
+         {std::pair{OptionSpelling::library, "use `units=mm`"},
+          {OptionSpelling::command_line, is_xml ? "use `units=mm`" : "--units mm"},
+          {OptionSpelling::python, "use units="}}) {
       EXPECT_THAT(render(failure, {format, spelling}), HasSubstr(shown)) << to_string(format);
       // A result's row has only the findings' codes.
       if (format == Format::csv) continue;

@@ -125,7 +125,8 @@ class Assessor {
     };
     const auto [low, high] = result_.mass_range.emplace(
         std::array{mass * std::max(0.0, 1 - share(less_)), mass * (1 + share(more_))});
-    if (result_.relative_error <= clear_limit) return;
+    // Too few samples are no fault of the mesh.
+    if (result_.relative_error - measurement_.sampling_error <= clear_limit) return;
     std::string message =
         fmt::format("the mesh defines no clear solid: plausible readings of it differ by up to {}",
                     percent_text(result_.relative_error));
