@@ -190,6 +190,7 @@ def assert_mirrors(record, fields):
                 assert_mirrors(item, item_fields)
         elif key == "message":
             with_values = re.sub(r"--units (\w+)", r'units="\1"', value)
+            with_values = with_values.replace("--print-settings", "print_settings=True")
             assert attribute == re.sub(r"--(\w+)", r"\1=", with_values)
         elif isinstance(value, dict):
             assert_mirrors(attribute, value)

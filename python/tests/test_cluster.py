@@ -207,7 +207,8 @@ def test_a_failed_check():
         ("a.obj --part a", 2),
         ("a.obj -o a.obj", 2),
         (". -o a.obj", 2),
-        ("missing.obj -o a.obj", 3),
+        ("missing.obj -o a.obj", 2),
+        ("missing.obj -o results.jsonl", 3),
         ("a.obj -o nowhere/results.jsonl", 3),
     ],
 )
@@ -259,6 +260,13 @@ def test_no_option_of_the_command_line_is_missing():
 
     theirs = options_in(program("--help"))
     missing = theirs - options_in(cluster("--help"))
-    assert missing <= {"list-materials", "resume", "report", "show-units", "generate"}
+    assert missing <= {
+        "list-materials",
+        "resume",
+        "report",
+        "show-units",
+        "write-solid",
+        "generate",
+    }
     keywords = {name.replace("_", "-") for name in inspect.signature(inertia.analyze).parameters}
     assert theirs - missing - keywords == {"files-from", "format", "output", "help", "version"}

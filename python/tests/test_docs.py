@@ -48,7 +48,9 @@ def supply(name):
 def test_shell_examples(words):
     copy_inputs(ROOT)
     for before, word in zip(["", *words], words):
-        if before not in ("-o", "--mesh") and not word.startswith(("meshes/", "examples/")):
+        if before not in ("-o", "--mesh", "--write-solid") and not word.startswith(
+            ("meshes/", "examples/")
+        ):
             supply(word)
     done = program(*words)
     # The example robot is there to show impossible links.

@@ -15,11 +15,7 @@ export function headlineTiles(result: Result): HTMLElement {
       num(result.density, "density", "kg/m³"),
       result.density_assumed && "assumed: no material was given",
     ),
-    tile(
-      "Relative error",
-      ["≤ ", errorLimit(result.relative_error)],
-      proved ? "proved" : basis,
-    ),
+    tile("Relative error", ["≤ ", errorLimit(result.relative_error)], proved ? "proved" : basis),
   );
 }
 
