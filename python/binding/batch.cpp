@@ -16,7 +16,7 @@ namespace {
 
 using namespace pybind11::literals;
 
-constexpr Style json_lines{Format::json, OptionSpelling::command_line};
+const Style json_lines{Format::json, OptionSpelling::command_line};
 
 // The fields of Answer in inertia/cluster/_answer.py.
 py::tuple answer_tuple(const batch::Record& record) {

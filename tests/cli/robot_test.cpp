@@ -26,8 +26,10 @@ TEST_F(RobotCommand, AuditsAndFixesTheExample) {
 
 TEST_F(RobotCommand, FillsInWeighedMassesWithADiffThatApplies) {
   const std::string box = "<visual><geometry><box size='.1 .2 .4'/></geometry></visual></link>\n";
+  const std::string robot =
+      "<robot>\n<link name='a'>" + box + "<link name='b'>" + box + "</robot>\n";
   for (const std::string name : {"my arm.urdf", "tab\there.urdf"}) {
-    folder.write(name, "<robot>\n<link name='a'>" + box + "<link name='b'>" + box + "</robot>\n");
+    folder.write(name, robot);
     const std::string audit = "robot audit '" + name + "'";
     EXPECT_EQ(run(audit).status, 0);
     EXPECT_EQ(run(audit + " --fail-on suspect").status, 1);

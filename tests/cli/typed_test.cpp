@@ -39,7 +39,7 @@ TEST_F(Typed, NoOutputReplacesAModel) {
       {"scene.txt", R"({"step": 1, "duration": 1, "bodies": []})"}};
   for (const auto& [name, content] : models) {
     folder.write(name, content);
-    ASSERT_EQ(shell("ln -sf " + name + " soft.html; ln -f " + name + " hard.html").status, 0);
+    ASSERT_EQ(shell("f=" + name + "; ln -sf $f soft.html; ln -f $f hard.html").status, 0);
     for (const std::string& arguments :
          {"corner.obj --format urdf -o " + name, "corner.obj --report soft.html"s,
           "verify cube -o soft.html"s, "primitive cube --edge 1 -o " + name}) {

@@ -289,7 +289,8 @@ test("a robot: verdicts, boxes and numbers", async () => {
       assert.equal(await item.locator(".badge").textContent(), link.verdict);
       await item.click();
       const keys = await expectNumbers(page, link);
-      assert.equal(keys.length, 10 * [link.declared, link.computed].filter(Boolean).length);
+      // Ten numbers for each body, and the limit of the computed one.
+      assert.equal(keys.length, (link.declared ? 10 : 0) + (link.computed ? 11 : 0));
     }
     await page.getByRole("button", { name: "base" }).click();
     assert.ok((await picture(page)).hues[hue.red] < all.hues[hue.red] / 10);
@@ -412,10 +413,10 @@ test("no page replaces an input or the output, or is left half made", () => {
   const before = readdirSync(scratch(""));
   const refusals = [
     ["mesh.html --report ./mesh.html", 2, /overwrite the input/],
-    ["uses.json --report mesh.html", 2, /overwrite the input/],
-    ["simulate scene.json --report mesh.html", 2, /overwrite the input/],
-    ["robot audit uses.urdf --report mesh.html", 2, /overwrite the input/],
-    ["--report brick.obj mesh.html", 2, /no HTML page/],
+    ["uses.json --report mesh.html", 2, /overwrite (the input )?mesh\.html/],
+    ["simulate scene.json --report mesh.html", 2, /overwrite (the input )?mesh\.html/],
+    ["robot audit uses.urdf --report mesh.html", 2, /overwrite (the input )?mesh\.html/],
+    ["--report brick.obj mesh.html", 2, /overwrite brick\.obj/],
     ["brick.obj --report new.html -o new.html", 2, /same file/],
     ["brick.obj --report -", 2, /a file's name/],
     ["robot fix uses.urdf --dry-run --report new.html", 2, /robot audit/],
