@@ -45,8 +45,8 @@ export function limit(value: number | null, key = "", percent = false): Child {
 }
 
 /** As a percentage, unless it is only rounding. */
-export const errorLimit = (value: number | null): Child =>
-  limit(value, "relative_error", value !== null && value >= 1e-6);
+export const errorLimit = (value: number | null, key = "relative_error"): Child =>
+  limit(value, key, value !== null && value >= 1e-6);
 
 export function bareVector(values: ArrayLike<number>, key = "", unit = "", digits = 7): Child {
   const items = Array.from(values, (v, i) => [

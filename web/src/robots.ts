@@ -27,7 +27,7 @@ import {
   staged,
   surface,
 } from "./drawing";
-import { counted, limit, num, short, whole } from "./format";
+import { counted, errorLimit, num, short, whole } from "./format";
 import { colours } from "./theme";
 import { Viewer } from "./viewer";
 
@@ -83,7 +83,11 @@ function comparison(link: Link): HTMLElement {
         ),
       ),
       ["Inertia box (m)", ...boxes.map((text) => el("span", { class: "wraps" }, text))],
-      ["Error limit", "–", limit(link.computed?.relative_error ?? null, "computed.relative_error")],
+      [
+        "Error limit",
+        "–",
+        errorLimit(link.computed?.relative_error ?? null, "computed.relative_error"),
+      ],
     ],
   );
 }
