@@ -135,9 +135,10 @@ bool begins_as_json_object(std::string_view text) {
 
 bool mentions_key(std::string_view text, std::string_view key) {
   while (true) {
-    const auto found = std::ranges::search(text, key, {}, reading::to_lower);
-    if (found.empty()) return false;
-    const std::size_t at = found.begin() - text.begin();
+    const auto alike = [](char a, char b) { return reading::to_lower(a) == b; };
+    const std::size_t at =
+        std::search(text.begin(), text.end(), key.begin(), key.end(), alike) - text.begin();
+    if (at == text.size()) return false;
     const bool begins_word = at == 0 || !(reading::is_letter(text[at - 1]) || text[at - 1] == '_');
     text.remove_prefix(at + key.size());
     const std::size_t next = text.find_first_not_of("\"'”’ \t\r\n");

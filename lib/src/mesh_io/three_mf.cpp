@@ -186,8 +186,8 @@ class PackageReader {
       // A negative volume cuts what comes before it. A slicer sorts one that comes first to the
       // end.
       std::erase(node.children, nullptr);
-      std::ranges::rotate(node.children,
-                          std::ranges::find(node.children, false, &Node::is_negative));
+      std::rotate(node.children.begin(),
+                  std::ranges::find(node.children, false, &Node::is_negative), node.children.end());
       object.node = share(std::move(node));
     }
     object.is_read = true;
