@@ -8,6 +8,7 @@
 
 #include "assembly/contact_shape.hpp"
 #include "assembly/interior.hpp"
+#include "assembly_io/step_check.hpp"
 
 namespace inertia {
 
@@ -41,6 +42,11 @@ Interior::Interior(const Primitive& /*primitive*/, const Options& options)
 bool Interior::contains(const Vector3& point, std::size_t& work) {
   work += 10'000;
   return point.cwiseQuotient(metres_).allFinite();
+}
+
+// It runs the bodies, and parses nothing.
+std::optional<Finding> suspect_step(const Scene& /*scene*/, const Schedule& /*schedule*/) {
+  return std::nullopt;
 }
 
 }  // namespace inertia
