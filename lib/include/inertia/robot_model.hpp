@@ -58,6 +58,10 @@ struct Link {
   /// Tells how `inertial` was rounded. Where it is null, or `inertial` has changed since, each
   /// number counts as written with the fewest digits that give it back.
   std::shared_ptr<const WrittenInertial> written;
+  /// Where no joint has this link as its child: its frame in the robot's.
+  Pose root_pose;
+  /// The included file that `line` is in, if it is not Robot::source.
+  std::string source;
 };
 
 /// `unknown` stands for a type that the file's format does not have. It is taken to move.
@@ -80,16 +84,21 @@ struct Joint {
   /// Indices into Robot::links.
   std::size_t parent = 0;
   std::size_t child = 0;
-  /// The child's frame in the parent's, with the joint at zero.
+  /// The child's frame in the parent's, with the joint at `reference`.
   Pose origin;
   /// Of unit length, in the child's frame. For a planar joint, the plane's normal.
   Vector3 axis = Vector3::UnitX();
   JointLimits limits;
   /// As Link::line.
   std::size_t line = 0;
+  /// The point that the joint turns about, in the child's frame.
+  Vector3 anchor = Vector3::Zero();
+  /// The value of a revolute or prismatic joint at which `origin` holds.
+  double reference = 0;
 };
 
-/// The joints make the links a tree, or several: no link is the child of two.
+/// The joints make the links a tree, or several: no link has two parents. Several joints between
+/// one parent and child act one after the other, each from the frame that the last one left.
 struct Robot {
   std::string name;
   std::vector<Link> links;
