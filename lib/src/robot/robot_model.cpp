@@ -43,7 +43,11 @@ void robot::check_values(const Robot& robot) {
                 robot.source, owner.line);
   };
   const char* const rigid = "an origin with a rotation of unit length";
-  for (const Joint& joint : robot.joints) require(is_rigid(joint.origin), joint, rigid);
+  for (const Joint& joint : robot.joints) {
+    require(is_rigid(joint.origin) && is_in_range(joint.anchor) &&
+                is_in_range(Vector3::Constant(joint.reference)),
+            joint, rigid);
+  }
   std::set<std::string_view> names;
   for (const Link& link : robot.links) {
     if (!names.insert(link.name).second) {
@@ -51,6 +55,7 @@ void robot::check_values(const Robot& robot) {
                   "there is already a link named " + reading::quote(link.name), robot.source,
                   link.line);
     }
+    require(is_rigid(link.root_pose), link, rigid);
     require(!link.inertial || is_well_formed(*link.inertial), link, "a symmetric tensor");
     for (const auto* kind : {&link.visuals, &link.collisions}) {
       for (const LinkGeometry& geometry : *kind) require(is_rigid(geometry.origin), link, rigid);

@@ -10,12 +10,12 @@ namespace inertia::robot {
 
 /// What the joints make of the links. Each list has an entry for each link.
 struct KinematicTree {
-  /// With every joint at zero.
+  /// With every joint at its reference.
   std::vector<Pose> root_from_link;
   /// Links that fixed joints connect are one rigid body, known by its link nearest the root.
   std::vector<std::size_t> body_of;
   std::vector<std::vector<std::size_t>> links_of_body;
-  /// Index into Robot::joints. Empty for a root.
+  /// Index into Robot::joints, of the first if there are several. Empty for a root.
   std::vector<std::optional<std::size_t>> joint_above;
 };
 
