@@ -15,23 +15,17 @@
 #include <inertia/material.hpp>
 #include <inertia/mesh.hpp>
 #include <inertia/options.hpp>
+#include <inertia/status.hpp>
 #include <inertia/types.hpp>
 #include <inertia/units.hpp>
 
 namespace inertia {
-
-enum class Status {
-  exact,      ///< A sound solid as given.
-  repaired,   ///< A repair with one possible outcome was needed; the result is exact for it.
-  estimated,  ///< Something had to be guessed or sampled.
-};
 
 enum class OverlapTest {
   exact,    ///< Every pair of triangles was tested.
   sampled,  ///< Only rays looked; a very small overlap could have slipped between them.
 };
 
-std::string_view to_string(Status status);
 std::string_view to_string(OverlapTest test);
 
 /// A connected body of the mesh with its cavities, measured on its own with the material, wall
@@ -114,6 +108,8 @@ struct Analysis {
   std::optional<std::array<double, 2>> mass_range;
   /// If Options::surface asks for it: what repaired_mesh() gives.
   std::optional<Mesh> surface;
+  /// Its name, if this is one of the results of analyze_bodies().
+  std::optional<std::string> body;
 };
 
 /// Checks and repairs the mesh, integrates it and cross-checks the result. Throws Error for bad

@@ -38,6 +38,7 @@
 #include <inertia/simulation.hpp>
 #include <inertia/spatial_inertia.hpp>
 #include <inertia/stated.hpp>
+#include <inertia/status.hpp>
 #include <inertia/types.hpp>
 #include <inertia/units.hpp>
 #include <inertia/verify.hpp>

@@ -18,7 +18,7 @@ enum class FillRule {
   even_odd,  ///< Those within an odd number of shells.
 };
 
-/// The density of the faces that have this name in Mesh::names.
+/// The density of the faces that have this name in Mesh::names, or else a name of this pattern.
 struct PartDensity {
   std::string name;
   Density density;
@@ -88,6 +88,11 @@ struct Options {
   bool print_settings = false;
   /// For the names in an assembly's file. They come before those of the built-in table.
   std::vector<OwnMaterial> materials;
+  /// Before any repair, keep only the objects, groups and nodes that have one of these names, and
+  /// drop those in `exclude`. A name may be a pattern with *, ? and [a-z]; an exact name wins over
+  /// a pattern. An entry of `only` that matches nothing is an error.
+  std::vector<std::string> only;
+  std::vector<std::string> exclude;
 };
 
 }  // namespace inertia

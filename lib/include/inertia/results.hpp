@@ -62,6 +62,8 @@ struct Failure {
   std::string code;
   /// Names the file, and the line where there is one.
   std::string message;
+  /// Its name, if only one body of the input failed.
+  std::optional<std::string> body;
 };
 
 Failure failure_of(const std::string& file, const Error& error);
