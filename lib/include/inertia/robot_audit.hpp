@@ -62,12 +62,17 @@ struct LinkAudit {
   Pose pose;
   /// Null unless RobotOptions::preview asks for it.
   std::shared_ptr<const Preview> preview;
+  /// As in Link.
+  std::string source;
+  InertialSource inertial_source = InertialSource::stated;
 };
 
 struct RobotAudit {
   std::string name;
   /// In the order of the file.
   std::vector<LinkAudit> links;
+  /// Robot::findings.
+  std::vector<Finding> findings;
 };
 
 /// Checks each link's inertial against its geometry. Throws Error if links share a name, the joints
@@ -86,6 +91,9 @@ struct FixOptions {
   std::optional<double> mass;
   /// Weighed masses by link name, in kg. A link's tensor scales with its mass.
   std::map<std::string, double> link_masses;
+  /// Where the fixed file is going to be written. The included files that change are named after
+  /// it. Empty means over the input.
+  std::filesystem::path output;
 };
 
 struct LinkFix {

@@ -46,6 +46,13 @@ struct LinkGeometry {
   Pose origin;
 };
 
+/// Where a link's inertial comes from.
+enum class InertialSource {
+  stated,   ///< The file gives it, or its format's defaults do.
+  derived,  ///< The format's own program works it out from the geometry, and so did the reader.
+  unused,   ///< The link never moves, and needs none.
+};
+
 struct Link {
   std::string name;
   std::optional<DeclaredInertial> inertial;
@@ -62,6 +69,11 @@ struct Link {
   Pose root_pose;
   /// The included file that `line` is in, if it is not Robot::source.
   std::string source;
+  InertialSource inertial_source = InertialSource::stated;
+  /// What the reader had to assume of this link. They change no verdict.
+  std::vector<Finding> findings;
+  /// Why its file cannot take other values, so that a fix must leave it; empty if it can.
+  std::string locked;
 };
 
 /// `unknown` stands for a type that the file's format does not have. It is taken to move.
