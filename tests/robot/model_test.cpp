@@ -125,7 +125,7 @@ TEST(RobotModel, RefusesWhatIsNoRobot) {
   const std::vector<Link> links{{"a"}, {"b"}};
   refused({"r", {{"a"}, {"b"}, {"a"}}}, "already a link");
   refused({"r", links, {{.child = 2}}}, "past the last link");
-  refused({"r", links, {{.child = 1}, {.child = 1}}}, "two parents");
+  refused({"r", {{"a"}, {"b"}, {"c"}}, {{.child = 1}, {.parent = 2, .child = 1}}}, "two parents");
   refused({"r", links, {{.child = 1}, {.parent = 1}}}, "form a loop");
   refused({"r", links, {{.child = 1, .origin = {.rotation = {1, 1, 0, 0}}}}}, "unit length");
   refused({"r", {brick_link("a", {1, std::numeric_limits<double>::quiet_NaN(), 1})}},

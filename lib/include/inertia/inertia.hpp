@@ -3,6 +3,7 @@
 // The whole of inertia::inertia.
 #include <inertia/analyze.hpp>
 #include <inertia/analyze_file.hpp>
+#include <inertia/articulated_body.hpp>
 #include <inertia/assembly.hpp>
 #include <inertia/batch.hpp>
 #include <inertia/buffers.hpp>
@@ -31,6 +32,10 @@
 #include <inertia/rigid_body.hpp>
 #include <inertia/robot.hpp>
 #include <inertia/robot_audit.hpp>
+#include <inertia/robot_cost.hpp>
+#include <inertia/robot_diff.hpp>
+#include <inertia/robot_dynamics.hpp>
+#include <inertia/robot_dynamics_output.hpp>
 #include <inertia/robot_model.hpp>
 #include <inertia/robot_output.hpp>
 #include <inertia/robot_report.hpp>

@@ -11,6 +11,7 @@
 
 #include <inertia/analyze.hpp>
 #include <inertia/error.hpp>
+#include <inertia/robot_cost.hpp>
 #include <inertia/robot_model.hpp>
 #include <inertia/types.hpp>
 
@@ -46,6 +47,8 @@ struct RobotOptions {
   bool preview = false;
   /// Where the robot's file and its meshes come from. Null means the file system.
   Files* files = nullptr;
+  /// Read only the meshes that an inertial is derived from, as is enough for dynamics or a diff.
+  bool inertials_only = false;
 };
 
 struct LinkAudit {
@@ -115,6 +118,8 @@ struct RobotFix {
   Robot robot;
   /// Those that were rewritten, and those that were left though wrong, unchecked or chosen.
   std::vector<LinkFix> links;
+  /// What the joints feel of the changes.
+  std::vector<JointCost> costs;
 };
 
 /// Mends what audit_inertials() finds. Throws as that does, if a named link does not exist, and if

@@ -8,20 +8,15 @@
 #include <variant>
 #include <vector>
 
+#include <inertia/declared_inertial.hpp>
 #include <inertia/error.hpp>
+#include <inertia/joint_type.hpp>
 #include <inertia/mesh.hpp>
 #include <inertia/primitive.hpp>
 #include <inertia/types.hpp>
 
 // A robot in no file's format, in SI units. Later versions add fields at the end only.
 namespace inertia {
-
-/// What an <inertial> says, in the link's axes. Unlike MassProperties, it may be impossible.
-struct DeclaredInertial {
-  double mass = 0;
-  Vector3 center_of_mass = Vector3::Zero();
-  Matrix3 inertia_about_center = Matrix3::Zero();
-};
 
 /// The digits and the axes in which a file gives an inertial. Only the library looks into it.
 struct WrittenInertial;
@@ -76,9 +71,6 @@ struct Link {
   std::string locked;
 };
 
-/// `unknown` stands for a type that the file's format does not have. It is taken to move.
-enum class JointType { fixed, revolute, continuous, prismatic, floating, planar, ball, unknown };
-
 /// The enumerator's name.
 std::string_view to_string(JointType type);
 
@@ -88,6 +80,13 @@ struct JointLimits {
   std::optional<double> upper;
   std::optional<double> effort;
   std::optional<double> velocity;
+};
+
+/// A joint's value is `multiplier` times that of another, plus `offset`.
+struct JointMimic {
+  std::string joint;
+  double multiplier = 1;
+  double offset = 0;
 };
 
 struct Joint {
@@ -107,6 +106,7 @@ struct Joint {
   Vector3 anchor = Vector3::Zero();
   /// The value of a revolute or prismatic joint at which `origin` holds.
   double reference = 0;
+  std::optional<JointMimic> mimic;
 };
 
 /// The joints make the links a tree, or several: no link has two parents. Several joints between

@@ -11,6 +11,7 @@
 #include "core/principal.hpp"
 #include "write/csv.hpp"
 #include "write/json_values.hpp"
+#include "write/robot_parts.hpp"
 #include "write/text_layout.hpp"
 
 namespace inertia {
@@ -58,16 +59,23 @@ std::vector<std::string> computed_row(const LinkAudit& link, double limit) {
 Json json_link(const std::string& file, const LinkAudit& link, OptionSpelling spelling) {
   Json declared;
   if (const auto& values = link.declared) {
-    declared = {{"mass", json_number(values->mass, Wholes::bare)},
-                {"center_of_mass", json_vector(values->center_of_mass, Wholes::bare)},
-                {"inertia", json_matrix(values->inertia_about_center, Wholes::bare)}};
+    declared = json_inertial(*values);
+    if (link.computed) {
+      declared["volume"] = json_number(link.computed->volume);
+      declared["density"] = json_number(values->mass / link.computed->volume);
+    }
   }
-  return {{"verdict", to_string(link.verdict)},
-          {"findings", json_findings(link.findings, spelling)},
-          {"declared", declared},
-          {"computed",
-           link.computed ? json_of(MeshResult{file, *link.computed, {}}, spelling) : Json()},
-          {"line", link.line}};
+  constexpr std::array inertial_sources{"stated", "derived", "unused"};
+  Json fields{
+      {"verdict", to_string(link.verdict)},
+      {"findings", json_findings(link.findings, spelling)},
+      {"declared", declared},
+      {"computed",
+       link.computed ? json_of(MeshResult{file, *link.computed, {}}, spelling) : Json()},
+      {"line", link.line},
+      {"inertial_source", inertial_sources.at(static_cast<std::size_t>(link.inertial_source))}};
+  if (!link.source.empty()) fields["source"] = link.source;
+  return fields;
 }
 
 constexpr std::array value_columns{"mass", "center_x", "center_y", "center_z", "ixx",
@@ -99,16 +107,14 @@ std::string audit_text(const std::string& file, const RobotAudit& audit, OptionS
       rows.push_back(
           table_row(printable(link.name), to_string(verdict), "declared", link.declared));
       if (link.computed) rows.push_back(computed_row(link, link.computed->relative_error));
-      if (!link.findings.empty())
-        findings += fmt::format("\n  {} (line {})\n", printable(link.name), link.line);
-      for (const Finding& finding : link.findings) {
-        const std::string message = printable(respell_options(finding.message, spelling));
-        findings += "    " + wrapped(finding.code + ": " + message, 6, 100) + '\n';
-      }
+      const std::string included = link.source.empty() ? "" : link.source + ", ";
+      findings += finding_list(fmt::format("{} ({}line {})", link.name, included, link.line),
+                               link.findings, spelling);
     }
     if (count > 0)
       counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, to_string(verdict));
   }
+  findings += finding_list("The whole file", audit.findings, spelling);
   return fmt::format("{}: {}\n\n{}{}", printable(file), counts, aligned_table(rows, 2), findings);
 }
 
@@ -121,7 +127,8 @@ std::string audit_json(const std::string& file, const RobotAudit& audit, OptionS
   return json_text({{"schema", json_schema},
                     {"file", file},
                     {"robot", audit.name},
-                    {"links", std::move(links)}}) +
+                    {"links", std::move(links)},
+                    {"findings", json_findings(audit.findings, spelling)}}) +
          '\n';
 }
 
@@ -192,7 +199,7 @@ std::string fix_summary(const RobotFix& fix, OptionSpelling spelling) {
   }
   if (!impossible.empty())
     left += wrapped("The robot is not mended. Still impossible: " + impossible, 0, 100) + '\n';
-  return (rows.size() > 1 ? aligned_table(rows, 2) : "") + left;
+  return (rows.size() > 1 ? aligned_table(rows, 2) + cost_table(fix.costs) : "") + left;
 }
 
 std::string render(const std::string& file, const RobotAudit& audit, const Style& style) {
