@@ -29,7 +29,8 @@ std::vector<Option> table_options(const Chosen& is_chosen) {
     options.push_back({.name = flag_of(option.name),
                        .value = std::string(option.value_name),
                        .help = respell_options(option.help, OptionSpelling::command_line),
-                       .repeatable = option.kind == OptionKind::named_densities});
+                       .repeatable = option.kind == OptionKind::named_densities ||
+                                     option.kind == OptionKind::words});
   }
   return options;
 }
@@ -87,6 +88,8 @@ std::optional<OptionValue> read_value(const Arguments& arguments, const std::str
       return arguments.numbers(name, option.quantity);
     case OptionKind::named_densities:
       return read_named_densities(arguments, name);
+    case OptionKind::words:
+      return arguments.texts(name);
   }
   return std::nullopt;
 }

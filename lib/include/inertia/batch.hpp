@@ -60,9 +60,12 @@ struct Job {
   bool strict = false;
   Style style;
   PagePart page = PagePart::none;
+  /// Whether to give a result for each body of an input, as analyze_bodies() does.
+  bool bodies = false;
 };
 
-/// What became of one input.
+/// What became of one input. With Job::bodies, it holds all the input's bodies: the worst status
+/// of those with a result, and the code of one that failed.
 struct Record {
   std::string file;
   /// Of a result; empty for a failure.

@@ -22,6 +22,8 @@ struct NamedFaces {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
   Kind kind = Kind::object;
+  /// Whether it names a mesh that nodes use, and not one of those nodes.
+  bool is_shared = false;
 
   friend bool operator==(const NamedFaces&, const NamedFaces&) = default;
 };

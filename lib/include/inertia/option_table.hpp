@@ -38,12 +38,13 @@ enum class OptionKind {
   factors,          ///< std::vector<double>: one for all axes or one for each, finite
   field,            ///< std::string for a formula, or DensityField
   named_densities,  ///< NamedDensities
+  words,            ///< std::vector<std::string>
 };
 
 /// For each name, kg/m³, or as text a material's name or a density with its unit.
 using NamedDensities = std::vector<std::pair<std::string, std::variant<std::string, double>>>;
 using OptionValue = std::variant<bool, std::string, double, std::uint64_t, std::vector<double>,
-                                 DensityField, NamedDensities>;
+                                 DensityField, NamedDensities, std::vector<std::string>>;
 
 /// The options that belong together, as under one heading of a manual.
 enum class OptionTopic {

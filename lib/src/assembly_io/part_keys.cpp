@@ -42,6 +42,14 @@ std::uint64_t read_whole_number(const JsonValue& value, const OptionInfo& option
   value.expected(fmt::format("a whole number from 0 to {}", most));
 }
 
+// One word may stand without a list.
+std::vector<std::string> read_words(const JsonValue& value) {
+  if (!value.is_array()) return {value.text()};
+  std::vector<std::string> words;
+  for (const JsonValue& entry : value.elements()) words.push_back(entry.text());
+  return words;
+}
+
 OptionValue read_option_value(const JsonValue& value, const OptionInfo& option, OwnMaterials own) {
   switch (option.kind) {
     case OptionKind::flag:
@@ -58,6 +66,8 @@ OptionValue read_option_value(const JsonValue& value, const OptionInfo& option, 
       if (option.quantity == Quantity::length && value.number(option.quantity) <= 0)
         value.expected("a positive number of metres");
       return value.number(option.quantity);
+    case OptionKind::words:
+      return read_words(value);
     case OptionKind::named_densities:
       break;
   }

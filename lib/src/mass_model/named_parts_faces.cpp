@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
+#include "core/name_choice.hpp"
 #include "core/position_hash.hpp"
-#include "core/suggest.hpp"
 
 namespace inertia {
 namespace {
@@ -23,6 +23,14 @@ struct FaceSet {
   std::vector<FaceRange> ranges;
   std::size_t size = 0;
   bool only_material = true;
+
+  /// `begin` is no less than those before.
+  void append(Index begin, Index end) {
+    if (ranges.empty() || ranges.back().second < begin) ranges.emplace_back(begin, begin);
+    const Index before = ranges.back().second;
+    ranges.back().second = std::max(before, end);
+    size += ranges.back().second - before;
+  }
 
   bool holds(const FaceSet& other) const {
     return std::all_of(other.ranges.begin(), other.ranges.end(), [&](const FaceRange& range) {
@@ -44,72 +52,63 @@ FaceSets face_sets_of(const Mesh& mesh) {
   FaceSets sets;
   for (const NamedFaces* faces : in_order) {
     FaceSet& set = sets[faces->name];
-    if (set.ranges.empty() || set.ranges.back().second < faces->begin) {
-      set.ranges.emplace_back(faces->begin, faces->begin);
-    }
-    const Index before = set.ranges.back().second;
-    set.ranges.back().second = std::max(before, faces->end);
-    set.size += set.ranges.back().second - before;
+    set.append(faces->begin, faces->end);
     set.only_material = set.only_material && faces->kind == NamedFaces::Kind::material;
   }
   return sets;
 }
 
-/// Clipped, and without the characters that steer a terminal.
-std::string quoted_name(std::string_view name) {
-  constexpr std::size_t longest = 80;
-  std::string text(name.substr(0, longest));
-  std::replace_if(
-      text.begin(), text.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
-  return fmt::format("'{}{}'", text, name.size() > longest ? "..." : "");
-}
-
-[[noreturn]] void refuse_unknown_name(const std::string& typed, const FaceSets& sets) {
-  constexpr std::size_t most_listed = 30;
-  std::vector<std::string> names;
-  std::vector<std::string> listed;
-  for (const auto& [name, set] : sets) {
-    names.push_back(name);
-    if (listed.size() < most_listed) listed.push_back(quoted_name(name));
+/// The faces of each of `parts`. A pattern leaves out the names that are given as they are.
+std::vector<FaceSet> faces_of_parts(const FaceSets& sets, std::span<const PartDensity> parts) {
+  NameSet names;
+  for (const auto& [name, set] : sets) names.insert(names.end(), name);
+  std::vector<FaceSet> faces;
+  for (const PartDensity& part : parts) {
+    NameSet meant = names_meant(part.name, names);
+    if (meant.empty()) refuse_unknown_name(part.name, names, "object, group or material");
+    for (const PartDensity& other : parts) {
+      if (other.name != part.name) meant.erase(other.name);
+    }
+    std::vector<FaceRange> ranges;
+    for (const std::string& name : meant)
+      ranges.insert(ranges.end(), sets.at(name).ranges.begin(), sets.at(name).ranges.end());
+    std::sort(ranges.begin(), ranges.end());
+    FaceSet& all = faces.emplace_back();
+    for (const auto& [begin, end] : ranges) all.append(begin, end);
   }
-  std::string message = "no object, group or material is named " + quoted_name(typed);
-  if (const auto nearest = nearest_name(typed, names)) {
-    message += fmt::format(" (did you mean {}?)", quoted_name(*nearest));
-  }
-  message += names.empty() ? "; the mesh has no names at all"
-                           : fmt::format("; the names are {}", fmt::join(listed, ", "));
-  if (names.size() > most_listed)
-    message += fmt::format(" and {} more", names.size() - most_listed);
-  throw Error(ErrorCode::invalid_argument, message);
+  return faces;
 }
 
 /// For each face, the one of `parts` that counts for it, or `parts.size()`.
 std::vector<Index> choose_parts(const Mesh& mesh, std::span<const PartDensity> parts) {
   const FaceSets sets = face_sets_of(mesh);
-  std::vector<const FaceSet*> set_of;
-  for (const PartDensity& part : parts) {
-    if (!sets.contains(part.name)) refuse_unknown_name(part.name, sets);
-    set_of.push_back(&sets.at(part.name));
-  }
+  const std::vector<FaceSet> set_of = faces_of_parts(sets, parts);
+  const auto is_exact = [&](Index part) { return sets.contains(parts[part].name); };
   const auto none = static_cast<Index>(parts.size());
   std::vector<Index> widest_first(none);
   std::iota(widest_first.begin(), widest_first.end(), Index{0});
-  std::stable_sort(widest_first.begin(), widest_first.end(),
-                   [&](Index a, Index b) { return set_of[a]->size > set_of[b]->size; });
+  std::stable_sort(widest_first.begin(), widest_first.end(), [&](Index a, Index b) {
+    return std::pair(set_of[a].size, !is_exact(a)) > std::pair(set_of[b].size, !is_exact(b));
+  });
   std::vector<Index> part_of(mesh.face_count(), none);
   for (const Index part : widest_first) {
-    std::set<Index> overruled;
-    for (const auto& [begin, end] : set_of[part]->ranges) {
-      for (Index f = begin; f < end; ++f) overruled.insert(std::exchange(part_of[f], part));
-    }
-    overruled.erase(none);
-    for (const Index other : overruled) {
-      if (parts[other].density.kg_per_m3 == parts[part].density.kg_per_m3) continue;
-      if (set_of[other]->size > set_of[part]->size && set_of[other]->holds(*set_of[part])) continue;
+    // Whether it takes the faces that it shares with a wider one.
+    std::map<Index, bool> overrules{{none, true}};
+    const auto judge = [&](Index other) {
+      if (parts[other].density.kg_per_m3 == parts[part].density.kg_per_m3) return true;
+      if (set_of[other].size > set_of[part].size && set_of[other].holds(set_of[part])) return true;
+      if (is_exact(part) != is_exact(other)) return is_exact(part);
       throw Error(ErrorCode::invalid_argument,
                   fmt::format("{} and {} give different densities to the same faces, and neither "
                               "is just a part of the other",
                               quoted_name(parts[other].name), quoted_name(parts[part].name)));
+    };
+    for (const auto& [begin, end] : set_of[part].ranges) {
+      for (Index f = begin; f < end; ++f) {
+        const auto [verdict, is_new] = overrules.try_emplace(part_of[f]);
+        if (is_new) verdict->second = judge(part_of[f]);
+        if (verdict->second) part_of[f] = part;
+      }
     }
   }
   return part_of;

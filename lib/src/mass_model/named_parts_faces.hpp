@@ -32,7 +32,8 @@ struct Substances {
 void check_part_names(const Mesh& mesh, std::span<const PartDensity> parts);
 
 /// Sorts the faces by density. Of two names for a face, the one whose faces are all among the
-/// other's counts. Throws Error if neither is so, or if the mesh lacks a name.
+/// other's counts, and else an exact name before a pattern. Throws Error if that does not decide,
+/// or if the mesh lacks a name.
 Substances sort_into_substances(const Mesh& mesh, std::span<const PartDensity> parts, Density rest);
 
 /// For each of `parts`, which were made of the mesh's faces, the name that most of its triangles
