@@ -6,7 +6,8 @@ inertia_add_folders(inertia_cli .)
 target_compile_definitions(inertia_cli PRIVATE INERTIA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(inertia_cli PRIVATE inertia::inertia Boost::program_options fmt::fmt)
 set_target_properties(inertia_cli PROPERTIES
-  OUTPUT_NAME inertia RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  OUTPUT_NAME inertia RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INERTIA_FINDS_MODULES ON)
+add_dependencies(inertia_cli inertia_modules)
 
 # The program writes its own manual page and completions, from the tables that it parses by.
 if(INERTIA_INSTALL AND NOT CMAKE_CROSSCOMPILING)

@@ -15,10 +15,13 @@ endfunction()
 inertia_install_library(inertia_core core)
 if(TARGET inertia)
   inertia_install_library(inertia inertia)
+  install(FILES cmake/module_folder.cpp.in DESTINATION ${package_dir})
 endif()
 install(DIRECTORY lib/include/inertia TYPE INCLUDE)
 
 get_target_property(library_type inertia_core TYPE)
+cmake_path(ABSOLUTE_PATH package_dir BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE from)
+file(RELATIVE_PATH to_modules ${from} ${CMAKE_INSTALL_PREFIX}/libexec/inertia)
 configure_file(cmake/inertia-config.cmake.in inertia-config.cmake @ONLY)
 write_basic_package_version_file(inertia-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/inertia-config.cmake

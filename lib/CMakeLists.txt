@@ -48,3 +48,4 @@ target_sources(inertia PRIVATE $<TARGET_OBJECTS:inertia_geometry>)
 target_link_libraries(inertia PRIVATE $<BUILD_INTERFACE:$<LINK_ONLY:CGAL::CGAL>>)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Page.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/Modules.cmake)

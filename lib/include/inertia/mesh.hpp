@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -64,6 +65,9 @@ struct PrintSettings {
   std::vector<Finding> findings;
 };
 
+/// Only the library looks into it.
+struct CadModel;
+
 /// Polygons as a file or a program gives them: nothing is promised about how they fit together.
 /// Faces run counter-clockwise when seen from outside.
 struct Mesh {
@@ -89,6 +93,9 @@ struct Mesh {
   std::vector<NegativeVolume> negative_volumes;
   /// Those of a slicer's project. They change nothing unless Options::print_settings asks for them.
   std::optional<PrintSettings> print_settings;
+  /// The true solids that the faces stand for, where they come from a CAD file. analyze() weighs
+  /// those, unless faces have been moved or changed since.
+  std::shared_ptr<const CadModel> cad;
 
   std::size_t face_count() const;
   std::span<const std::uint32_t> face(std::size_t index) const;
