@@ -4,6 +4,7 @@ project(inertia VERSION 0.1.0 DESCRIPTION "Mass properties of meshes" LANGUAGES 
 option(INERTIA_CORE_ONLY "Build only inertia::core, which needs no CGAL" OFF)
 option(INERTIA_BUILD_PROGRAM "Build the command-line program" ON)
 option(INERTIA_REPORT "Build the page for --report into the program, if npm is at hand" ON)
+option(INERTIA_BUILD_MODULES "Build each optional module whose library is found" ON)
 option(INERTIA_INSTALL "Add the rules to install and to pack" ${PROJECT_IS_TOP_LEVEL})
 option(INERTIA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(INERTIA_BUILD_PYTHON "Build the Python module (needs pybind11)" OFF)

@@ -32,7 +32,8 @@ std::filesystem::path own_folder() {
   Dl_info info{};
   const bool known = ::dladdr(wire::greeting.data(), &info) != 0 && info.dli_fname != nullptr;
   // For a program, that name is only what it was called by.
-  const bool is_library = known && std::string_view(info.dli_fname).find(".so") != std::string::npos;
+  const bool is_library =
+      known && std::string_view(info.dli_fname).find(".so") != std::string::npos;
   std::error_code ignored;
   return std::filesystem::canonical(is_library ? info.dli_fname : "/proc/self/exe", ignored)
       .parent_path();
@@ -134,10 +135,14 @@ class ModuleProcess {
 
 ErrorCode code_of(wire::Outcome outcome) {
   switch (outcome) {
-    case wire::Outcome::unsupported_format: return ErrorCode::unsupported_format;
-    case wire::Outcome::out_of_range: return ErrorCode::out_of_range;
-    case wire::Outcome::no_solid: return ErrorCode::no_solid;
-    default: return ErrorCode::malformed;
+    case wire::Outcome::unsupported_format:
+      return ErrorCode::unsupported_format;
+    case wire::Outcome::out_of_range:
+      return ErrorCode::out_of_range;
+    case wire::Outcome::no_solid:
+      return ErrorCode::no_solid;
+    default:
+      return ErrorCode::malformed;
   }
 }
 
@@ -179,8 +184,8 @@ std::string run_module(const Module& module, std::string_view content,
     const bool stopped = signal == SIGKILL || signal == SIGXCPU;
     throw Error(stopped ? ErrorCode::out_of_range : ErrorCode::malformed,
                 fmt::format("{} {} on this {} file, which is probably damaged; export it again",
-                            module.library,
-                            stopped ? "ran out of its time or memory" : "crashed", module.format));
+                            module.library, stopped ? "ran out of its time or memory" : "crashed",
+                            module.format));
   }
 }
 
