@@ -110,6 +110,8 @@ struct Analysis {
   std::optional<Mesh> surface;
   /// Its name, if this is one of the results of analyze_bodies().
   std::optional<std::string> body;
+  /// Whether a CAD file's own surfaces were integrated. `triangles` then served only the checks.
+  bool true_surfaces = false;
 };
 
 /// Checks and repairs the mesh, integrates it and cross-checks the result. Throws Error for bad
