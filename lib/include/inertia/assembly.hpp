@@ -24,6 +24,8 @@ struct Assembly {
   std::optional<Material> material;
   /// The name that errors give for it, usually its file.
   std::string source;
+  /// What a page calls `material`, if it has a name.
+  std::string material_name;
 };
 
 struct PointMass {
@@ -69,6 +71,8 @@ struct AssemblyPart {
   std::string mesh_file;
   /// Whether the unit of the position is beyond doubt, so that it is never "unit_suspect".
   bool position_has_unit = false;
+  /// As in Assembly.
+  std::string material_name;
 };
 
 /// Sums the parts, with Analysis::components for each. `options` are for the parts that do not say

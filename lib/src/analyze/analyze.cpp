@@ -110,12 +110,13 @@ Analysis analyze_within(const Mesh& given, const Options& asked, const WorkLimit
         whole.target, whole.claim, options.samples > 0 ? options.samples : whole.check_samples,
         options.seed, whole.first_sample, preview ? &preview->convergence : nullptr);
   }
-  if (options.parts) result.parts = list_parts(mesh, whole, options, result.findings);
+  const Vector3 scale = metres_per_unit(integral_options);
+  if (options.parts)
+    result.parts = list_parts(mesh, whole, options, result.findings, preview.get(), scale);
   add_stand_ins(whole, options, integral_options, result);
   add_unit_findings(mesh, result);
   std::ranges::move(print_settings_findings(mesh, options), std::back_inserter(result.findings));
   add_density_findings(options, result);
-  const Vector3 scale = metres_per_unit(integral_options);
   if (options.surface) {
     result.surface = surface_of(whole, scale);
     result.surface->up = mesh.up;
@@ -124,7 +125,11 @@ Analysis analyze_within(const Mesh& given, const Options& asked, const WorkLimit
     preview->add_faces(mesh, scale, result.triangles);
     if (whole.solid) preview->add_marks(*whole.solid, scale);
     preview->findings = result.findings;
-    result.preview = std::make_shared<Preview>(Preview{{{preview, mesh.source}}});
+    preview->model = mass_model_of(options);
+    if (whole.wall) preview->cuts = cuts_through(whole.solid->ray_target(), *whole.wall, scale);
+    const bool mass_given = options.material && std::holds_alternative<Mass>(*options.material);
+    result.preview = std::make_shared<Preview>(
+        Preview{{{.shape = preview, .name = mesh.source, .mass_given = mass_given}}});
   }
   return result;
 }

@@ -4,13 +4,15 @@
 
 #include <fmt/format.h>
 
+#include "analyze/decimate.hpp"
 #include "core/parallel.hpp"
 #include "mass_model/named_parts_faces.hpp"
 
 namespace inertia {
 
 std::vector<Part> list_parts(const Mesh& mesh, const Weighing& whole, const Options& options,
-                             std::vector<Finding>& findings) {
+                             std::vector<Finding>& findings, ShapePreview* preview,
+                             const Vector3& scale) {
   const std::vector<Mesh>& meshes = whole.parts;
   const std::vector<std::string> names = names_of_parts(mesh, meshes, options.part_densities);
   std::vector<std::optional<Measurement>> found(meshes.size());
@@ -22,10 +24,24 @@ std::vector<Part> list_parts(const Mesh& mesh, const Weighing& whole, const Opti
     parallel_for(meshes.size(), measure);
   }
 
+  std::vector<std::size_t> order;
+  double corners = 0;
+  for (std::size_t i = 0; i < meshes.size(); ++i) {
+    if (found[i]) order.push_back(i);
+    corners += static_cast<double>(meshes[i].corners.size());
+  }
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return found[a]->volume > found[b]->volume;
+  });
+
   std::vector<Part> parts;
   double worst = 0;
-  for (std::size_t i = 0; i < meshes.size(); ++i) {
-    if (!found[i]) continue;
+  for (const std::size_t i : order) {
+    if (preview != nullptr && parts.size() < most_listed) {
+      const double share = static_cast<double>(meshes[i].corners.size()) / corners;
+      preview->parts.push_back(
+          decimated(meshes[i], scale, 1000 + static_cast<std::size_t>(share * geometry_bytes)));
+    }
     const Measurement& part = *found[i];
     worst = std::max(worst, part.sampling_error);
     parts.push_back({part.properties, part.volume, part.volume / whole.volume_of_parts,
@@ -45,8 +61,6 @@ std::vector<Part> list_parts(const Mesh& mesh, const Weighing& whole, const Opti
                                     "limit on work; its error limit is {:.2g}",
                                     options.tolerance, worst)});
   }
-  std::stable_sort(parts.begin(), parts.end(),
-                   [](const Part& a, const Part& b) { return a.volume > b.volume; });
   return parts;
 }
 

@@ -101,6 +101,7 @@ Weighing weigh_solid(const Mesh& mesh, const Options& options, const SolidOption
       .faces = {closed.triangles, {}, closed.bounds},
       .solid = solid,
       .storage = mass,
+      .wall = mass->wall,
       .volume_of_parts = (options.wall ? measured : uniform).volume};
   std::vector<Finding>& findings = result.assessment.findings;
   findings.insert(findings.end(), mass->findings.begin(), mass->findings.end());

@@ -10,6 +10,8 @@
 
 namespace inertia {
 
+class OffsetRegion;
+
 /// A mesh with its mass spread by one of the mass models. What the pipeline does with it is the
 /// same for all of them.
 struct Weighing {
@@ -32,6 +34,8 @@ struct Weighing {
   std::shared_ptr<const Solid> solid;
   /// Keeps alive what else `target` and `faces` refer to.
   std::shared_ptr<const void> storage;
+  /// As in Distribution.
+  std::shared_ptr<const OffsetRegion> wall;
 
   /// For Options::parts: the connected bodies, and the volume that their shares are of.
   std::vector<Mesh> parts;

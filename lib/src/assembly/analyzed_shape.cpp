@@ -83,9 +83,13 @@ std::vector<PlacedLeaf> leaves_of(const AnalyzedShape& whole) {
 Preview preview_of(const AnalyzedShape& whole) {
   Preview preview;
   for (const auto& [shape, pose, factor] : leaves_of(whole)) {
-    preview.instances.push_back({shape->preview,
-                                 shape->file.empty() ? shape->description : shape->file, pose,
-                                 std::signbit(factor)});
+    preview.instances.push_back({.shape = shape->preview,
+                                 .name = shape->file.empty() ? shape->description : shape->file,
+                                 .pose = pose,
+                                 .subtracted = std::signbit(factor),
+                                 .material = shape->material,
+                                 .mass_given = shape->provenance.mass_stated,
+                                 .scaled = std::abs(factor) != 1});
     if (!shape->preview) preview.instances.back().stated = shape->properties;
   }
   return preview;

@@ -70,6 +70,8 @@ struct AnalyzedShape {
   std::shared_ptr<Interior> interior;
   /// Of a mesh or a primitive, if Options::preview asked for it.
   std::shared_ptr<const ShapePreview> preview;
+  /// As Preview::Instance::material.
+  std::string material;
 
   std::vector<PlacedPart> members;
   /// By how much a stated total multiplies the members' masses.

@@ -83,6 +83,7 @@ AnalyzedShape PartAnalyzer::mesh(const AssemblyPart& part, const Location& where
                                  const Context& context) {
   Options options = options_of(part, where);
   std::optional<Material> material = material_of(part, options, where, context);
+  const std::string name = material && !part.material ? context.material_name : part.material_name;
   // Beside named densities, this one is only for the rest of the mesh and so scales nothing.
   // Nor does one that takes the place of a project's.
   std::optional<double> density_of_rest;
@@ -118,6 +119,7 @@ AnalyzedShape PartAnalyzer::mesh(const AssemblyPart& part, const Location& where
     });
   }
   AnalyzedShape shape = *shared;
+  shape.material = name;
   if (!part.mesh_file.empty()) shape.file = part.mesh_file;
   shape.description =
       shape.file.empty() ? "mesh" : std::filesystem::path(shape.file).filename().string();
@@ -146,12 +148,15 @@ AnalyzedShape PartAnalyzer::primitive(const AssemblyPart& part, const Location& 
       shape.extent = std::make_shared<Extent>(std::move(extent));
       if (!options.shell && !info.thin) shape.interior = std::make_shared<Interior>(given, options);
       if (options.preview && !shape.preview)
-        shape.preview = std::make_shared<ShapePreview>(ShapePreview{.primitive = given});
+        shape.preview = std::make_shared<ShapePreview>(
+            ShapePreview{.primitive = given, .model = mass_model_of(options)});
       shape.description = info.name;
       shape.provenance.density_assumed = true;
       shared = std::make_shared<AnalyzedShape>(std::move(shape));
     }
-    return made_of(*shared, material, options);
+    AnalyzedShape shape = made_of(*shared, material, options);
+    shape.material = material && !part.material ? context.material_name : part.material_name;
+    return shape;
   });
 }
 

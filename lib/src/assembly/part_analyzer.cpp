@@ -50,11 +50,12 @@ void check_part_count(std::size_t parts, const Location& where) {
 }
 
 std::optional<double> PartAnalyzer::Context::enter(const std::optional<Material>& material,
-                                                   const Location& where) {
+                                                   const std::string& name, const Location& where) {
   if (!material) return std::nullopt;
   where.blame([&] { check_material(*material); });
   if (const auto* mass = std::get_if<Mass>(&*material)) return mass->kg;
   density = std::get<Density>(*material).kg_per_m3;
+  material_name = name;
   return std::nullopt;
 }
 
@@ -102,7 +103,7 @@ PlacedPart PartAnalyzer::place(const AssemblyPart& part, const Location& where, 
 PartAnalyzer::SharedShape PartAnalyzer::group(const AssemblyPart& part, const Location& where,
                                               Context context) {
   const auto& assembly = std::get<Assembly>(part.shape.content());
-  const std::optional<double> mass = context.enter(part.material, where);
+  const std::optional<double> mass = context.enter(part.material, part.material_name, where);
   const Location key = where.member(assembly.source.empty()  ? "parts"
                                     : part.mesh_file.empty() ? "assembly"
                                                              : "mesh");
@@ -126,7 +127,8 @@ PartAnalyzer::SharedShape PartAnalyzer::group(const AssemblyPart& part, const Lo
 AnalyzedShape PartAnalyzer::sum(const Assembly& assembly, const Location& where, Context context) {
   const Location list = where.member("parts");
   check_part_depth(++context.depth, list);
-  const std::optional<double> mass = context.enter(assembly.material, where);
+  const std::optional<double> mass =
+      context.enter(assembly.material, assembly.material_name, where);
   count(assembly.parts.size(), 0, list);
   std::vector<Location> locations;
   std::vector<PlacedPart> members;

@@ -59,13 +59,15 @@ class PartAnalyzer {
   struct Context {
     /// For a part that states no material, from the nearest group that does.
     std::optional<double> density;
+    std::string material_name;
     /// The source of the inner assembly that holds the part, and ": ".
     std::string lead;
     int depth = 0;
     Pose whole_from_shape;
 
     /// A group's density is for the parts within it. Its mass, which is returned, scales them.
-    std::optional<double> enter(const std::optional<Material>& material, const Location& where);
+    std::optional<double> enter(const std::optional<Material>& material, const std::string& name,
+                                const Location& where);
   };
 
   PlacedPart place(const AssemblyPart& part, const Location& where, Context context);

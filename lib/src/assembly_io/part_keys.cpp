@@ -196,6 +196,10 @@ std::optional<Material> read_material(const JsonValue& part, OwnMaterials own) {
   return settings.options.material;
 }
 
+std::string read_material_name(const JsonValue& part) {
+  return part.has("material") ? part.at("material").text() : "";
+}
+
 PartShape read_stated_values(const JsonValue& part, const Keys& common) {
   part.allow_keys(
       Keys{"mesh", "primitive", "parts", "assembly", "mass", "inertia", "center_of_mass"} + common,

@@ -40,6 +40,8 @@ bool position_has_unit(const JsonValue& part);
 /// Empty where it has none.
 std::string read_name(const JsonValue& part);
 std::optional<Material> read_material(const JsonValue& part, OwnMaterials own);
+/// Empty unless read_material() takes it from a table.
+std::string read_material_name(const JsonValue& part);
 /// For a part with no shape, which may also have the `common` keys.
 PartShape read_stated_values(const JsonValue& part, const Keys& common);
 

@@ -31,9 +31,14 @@ AssemblyPart PartReader::part(const JsonValue& value, const fs::path& folder,
   const auto kind = part.one_of({"mesh", "primitive", "parts", "assembly"});
   const auto placed = [&](PartShape shape, const fs::path& mesh_file = {}) -> AssemblyPart {
     const std::optional<Material> material = kind ? read_material(part, materials_) : std::nullopt;
-    return {
-        std::move(shape),   read_pose(part),        name, material, part.truth_or_false("subtract"),
-        mesh_file.string(), position_has_unit(part)};
+    return {std::move(shape),
+            read_pose(part),
+            name,
+            material,
+            part.truth_or_false("subtract"),
+            mesh_file.string(),
+            position_has_unit(part),
+            read_material_name(part)};
   };
   if (!kind) return placed(read_stated_values(part, common));
   if (kind == "primitive") return placed(primitive(part, common));
@@ -57,7 +62,8 @@ Assembly PartReader::assembly(const JsonValue& root, const fs::path& file, const
   root.allow_keys(Keys{"schema", "name", "parts"} + material_keys(), "an assembly");
   Assembly whole{.name = read_name(root),
                  .material = read_material(root, materials_),
-                 .source = file.string()};
+                 .source = file.string(),
+                 .material_name = read_material_name(root)};
   open_files_.push_back(file.empty() ? "" : identity_of(file));
   whole.parts = members(root, folder);
   open_files_.pop_back();

@@ -10,6 +10,8 @@
 
 namespace inertia {
 
+class OffsetRegion;
+
 /// How the mass lies within a solid, and what that comes to.
 struct Distribution {
   /// Its `shape` is that of the mass, with the volume that the mass would fill at its highest
@@ -30,6 +32,8 @@ struct Distribution {
   std::uint64_t check_samples = 0;
   /// What a density field was multiplied by, to reach a given mass.
   double field_factor = 1;
+  /// Where a wall leaves a core: in metres from the centre of the bounds, and not mirrored.
+  std::shared_ptr<const OffsetRegion> wall;
 };
 
 /// As the options ask. `solid` is that of `mesh`, and `uniform` is it at one density.

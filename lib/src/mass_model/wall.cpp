@@ -251,6 +251,7 @@ Distribution distribute_wall(const Solid& solid, const Measurement& uniform, con
   measured.shape.volume /= 2;
   result.target.density = wall_points(wall, scale.cwiseAbs(), options.infill);
   result.target.counts_material = true;
+  result.wall = wall;
   result.reference_density = measured.density;
   result.check_samples = wall_check_chords;
   result.findings.push_back(about_the_printer(options));

@@ -13,7 +13,6 @@ namespace inertia::report {
 namespace {
 
 constexpr std::string_view place_of_data = "@DATA@";
-constexpr std::size_t most_listed = 1000;
 
 /// Returns how many it dropped.
 template <class Item>

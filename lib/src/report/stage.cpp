@@ -97,7 +97,8 @@ void Stage::add(const std::shared_ptr<const ShapePreview>& shape, const std::str
 }
 
 void Stage::add(const Preview& preview, std::size_t group) {
-  for (const auto& [shape, name, pose, subtracted, stated] : preview.instances) {
+  for (const auto& [shape, name, pose, subtracted, stated, material, mass_given, scaled] :
+       preview.instances) {
     if (shape) {
       add(shape, name, pose, group, subtracted);
     } else if (has_room()) {
