@@ -43,9 +43,10 @@ struct LinkGeometry {
 
 /// Where a link's inertial comes from.
 enum class InertialSource {
-  stated,   ///< The file gives it, or its format's defaults do.
+  stated,   ///< The file gives it.
   derived,  ///< The format's own program works it out from the geometry, and so did the reader.
-  unused,   ///< The link never moves, and needs none.
+  unused,   ///< The file gives none, and the link never moves, so it needs none.
+  assumed,  ///< The file gives no mass, and its format has a default.
 };
 
 struct Link {

@@ -65,7 +65,7 @@ Json json_link(const std::string& file, const LinkAudit& link, OptionSpelling sp
       declared["density"] = json_number(values->mass / link.computed->volume);
     }
   }
-  constexpr std::array inertial_sources{"stated", "derived", "unused"};
+  constexpr std::array inertial_sources{"stated", "derived", "unused", "assumed"};
   Json fields{
       {"verdict", to_string(link.verdict)},
       {"findings", json_findings(link.findings, spelling)},
