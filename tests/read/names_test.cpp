@@ -12,7 +12,7 @@ std::vector<std::string> names_in(const std::string& text) {
   for (std::size_t bytes = 1; bytes < 40; ++bytes) EXPECT_TRUE(outcome_of(text, bytes) == whole);
   std::vector<std::string> lines;
   lines.reserve(whole.mesh.names.size());
-  for (const auto& [name, begin, end, kind] : whole.mesh.names) {
+  for (const auto& [name, begin, end, kind, is_shared] : whole.mesh.names) {
     lines.push_back(fmt::format("{} {} {}-{}", "ogm"[static_cast<int>(kind)], name, begin, end));
   }
   return lines;

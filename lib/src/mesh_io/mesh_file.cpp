@@ -53,7 +53,7 @@ void append_index_line(std::string& text, std::span<const std::uint32_t> face, s
 
 std::string obj_content(const Mesh& mesh) {
   std::map<std::size_t, std::string> group_from;
-  for (const auto& [name, begin, end, kind] : mesh.names) {
+  for (const auto& [name, begin, end, kind, is_shared] : mesh.names) {
     if (kind != NamedFaces::Kind::group) continue;
     group_from[begin] = printable(name);
     group_from.try_emplace(end, "default");
