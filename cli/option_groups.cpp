@@ -102,6 +102,15 @@ std::vector<std::string> format_names(Blocks blocks) {
   return names;
 }
 
+void read_setting(const Arguments& arguments, const OptionInfo& option, Settings& settings) {
+  const std::string name = flag_of(option.name);
+  if (!arguments.has(name)) return;
+  for (const std::string_view rival : option.excludes)
+    arguments.allow_one_of({name, flag_of(rival)});
+  const std::optional<OptionValue> value = read_value(arguments, name, option);
+  if (!value || !option.set(settings, *value)) arguments.refuse(name, std::string(option.expected));
+}
+
 }  // namespace
 
 std::optional<Vector3> read_vector(const Arguments& arguments, const std::string& name,
@@ -155,6 +164,14 @@ Option own_materials_option() {
   return {"materials", "FILE", "more names, or other densities for them, in JSON or CSV"};
 }
 
+unsigned read_threads(const Arguments& arguments) {
+  Settings settings;
+  for (const OptionInfo& option : option_table()) {
+    if (option.name == "threads") read_setting(arguments, option, settings);
+  }
+  return settings.options.threads;
+}
+
 Settings read_settings(const Arguments& arguments) {
   Settings settings;
   if (const auto file = arguments.text("materials")) {
@@ -163,15 +180,7 @@ Settings read_settings(const Arguments& arguments) {
     }
     settings.options.materials = read_materials(*file);
   }
-  for (const OptionInfo& option : option_table()) {
-    const std::string name = flag_of(option.name);
-    if (!arguments.has(name)) continue;
-    for (const std::string_view rival : option.excludes)
-      arguments.allow_one_of({name, flag_of(rival)});
-    const std::optional<OptionValue> value = read_value(arguments, name, option);
-    if (!value || !option.set(settings, *value))
-      arguments.refuse(name, std::string(option.expected));
-  }
+  for (const OptionInfo& option : option_table()) read_setting(arguments, option, settings);
   check_settings(settings);
   return settings;
 }

@@ -33,6 +33,8 @@ Option own_materials_option();
 
 /// From whichever options of the table are given, and --materials.
 Settings read_settings(const Arguments& arguments);
+/// Only --threads, for a command that gives other names of the table its own meanings.
+unsigned read_threads(const Arguments& arguments);
 
 /// Whether a command's result is one body's mass properties, which fit a simulator's block.
 enum class Blocks { refused, offered };

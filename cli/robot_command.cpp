@@ -1,3 +1,5 @@
+#include "robot_command.hpp"
+
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
@@ -19,38 +21,9 @@
 namespace inertia::cli {
 namespace {
 
-RobotOptions read_robot_options(const Arguments& arguments) {
-  RobotOptions options{.threads = read_settings(arguments).options.threads,
-                       .preview = arguments.has("report")};
-  for (const std::string& text : arguments.texts("package")) {
-    const std::size_t equals = text.find('=');
-    if (equals == 0 || equals == std::string::npos)
-      throw UsageError("--package must be NAME=DIR, not '" + text + "'");
-    const std::string folder = text.substr(equals + 1);
-    std::error_code ignored;
-    if (!std::filesystem::is_directory(folder, ignored))
-      throw UsageError("--package " + text + ": there is no such folder");
-    options.packages[text.substr(0, equals)] = folder;
-  }
-  if (const auto kind = arguments.text("geometry")) {
-    if (kind != "visual" && kind != "collision")
-      arguments.refuse("geometry", "visual or collision");
-    options.geometry = kind == "visual" ? RobotGeometry::visual : RobotGeometry::collision;
-  }
-  return options;
-}
-
 constexpr const char* piped_robot_name = "standard input";
 
 std::string piped_robot() { return read_standard_input(largest_robot_file + 1); }
-
-void refuse_robot_options(const Arguments& arguments, const std::vector<std::string>& names,
-                          const std::string& owner) {
-  for (const std::string& name : names) {
-    if (arguments.has(name))
-      throw UsageError(fmt::format("--{} is for 'inertia robot {}'", name, owner));
-  }
-}
 
 Format read_audit_format(const Arguments& arguments) {
   const std::string name = arguments.text("format").value_or("text");
@@ -95,20 +68,7 @@ ExitStatus report_verdicts(const std::string& file, const RobotAudit& audit, Ver
   return status;
 }
 
-void protect_meshes(const Robot& robot, const std::optional<std::string>& output) {
-  if (!output) return;
-  for (const Link& link : robot.links) {
-    for (const auto* kind : {&link.visuals, &link.collisions}) {
-      for (const LinkGeometry& geometry : *kind) {
-        const auto* shape = std::get_if<MeshShape>(&geometry.shape);
-        if (shape != nullptr && shape->mesh) protect_inputs({{shape->mesh->source}}, *output);
-      }
-    }
-  }
-}
-
 ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::string>& files) {
-  refuse_robot_options(arguments, {"link", "all", "mass", "link-mass", "dry-run"}, "fix");
   const RobotOptions options = read_robot_options(arguments);
   const Style style = style_of(read_audit_format(arguments));
   const Verdict threshold = read_fail_on(arguments);
@@ -125,8 +85,7 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
   for (const std::string& file : files) {
     RobotAudit audit;
     try {
-      const Robot model = file == "-" ? parse_robot(piped_robot(), options, {}, piped_robot_name)
-                                      : read_robot(file, options);
+      const Robot model = read_robot_operand(file, options);
       protect_meshes(model, target);
       protect_meshes(model, arguments.text("report"));
       audit = audit_inertials(model, options);
@@ -151,7 +110,6 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
 }
 
 ExitStatus run_robot_fix(const Arguments& arguments, const std::vector<std::string>& files) {
-  refuse_robot_options(arguments, {"format", "report", "fail-on"}, "audit");
   arguments.allow_one_of({"link", "all"});
   if (files.size() > 1) throw UsageError("'inertia robot fix' takes one file");
   const bool dry_run = arguments.has("dry-run");
@@ -180,21 +138,45 @@ ExitStatus run_robot_fix(const Arguments& arguments, const std::vector<std::stri
   return ExitStatus::done;
 }
 
+struct RobotAction {
+  std::string name;
+  /// Those that not every action takes.
+  std::vector<std::string> options;
+  ExitStatus (*run)(const Arguments&, const std::vector<std::string>&);
+};
+
 ExitStatus run_robot(const Arguments& arguments) {
+  const std::vector<RobotAction> actions{
+      {"audit", {"format", "report", "fail-on", "geometry"}, run_robot_audit},
+      {"fix", {"link", "all", "mass", "link-mass", "dry-run", "geometry"}, run_robot_fix},
+      {"diff", {"format", "tolerance", "pair"}, run_robot_diff},
+      {"dynamics",
+       {"format", "joint", "floating", "link", "contact", "normal"},
+       run_robot_dynamics}};
   const std::vector<std::string>& operands = arguments.operands();
-  const std::string action = operands.empty() ? "" : operands.front();
-  if (action != "audit" && action != "fix") {
-    throw UsageError("'inertia robot' is followed by 'audit' or 'fix'" +
-                     (action.empty() ? "" : did_you_mean(action, {"audit", "fix"})));
+  const std::string name = operands.empty() ? "" : operands.front();
+  const auto action = std::ranges::find(actions, name, &RobotAction::name);
+  if (action == actions.end()) {
+    throw UsageError(
+        "'inertia robot' is followed by 'audit', 'fix', 'diff' or 'dynamics'" +
+        (name.empty() ? "" : did_you_mean(name, {"audit", "fix", "diff", "dynamics"})));
+  }
+  for (const RobotAction& owner : actions) {
+    for (const std::string& option : owner.options) {
+      if (arguments.has(option) && std::ranges::count(action->options, option) == 0)
+        throw UsageError(fmt::format("--{} is for 'inertia robot {}'", option, owner.name));
+    }
   }
   const std::vector<std::string> files(operands.begin() + 1, operands.end());
-  if (files.empty()) throw UsageError("give a URDF file, or - for standard input");
-  return action == "audit" ? run_robot_audit(arguments, files) : run_robot_fix(arguments, files);
+  if (files.empty()) throw UsageError("give a robot's file, or - for standard input");
+  return action->run(arguments, files);
 }
 
 constexpr const char* robot_notes =
     R"('audit' gives each link a verdict, and fails if one is impossible. 'fix'
-rewrites the wrong inertials and keeps every other byte.
+rewrites the wrong inertials and keeps every other byte. 'diff A B' fails if two
+files give a body different inertials, and names the likely cause. 'dynamics'
+gives the whole robot's mass properties, mass matrix and gravity torques.
 
 Examples:
   inertia robot audit arm.urdf
@@ -202,14 +184,53 @@ Examples:
   inertia robot fix arm.urdf --dry-run
   inertia robot fix arm.urdf -o arm.urdf
   inertia robot fix arm.urdf -o arm.urdf --mass 8 --link-mass base=6
+  inertia robot diff arm.urdf arm.xml
+  inertia robot dynamics arm.urdf --joint elbow=30deg --format json
 )";
 
 }  // namespace
 
+RobotOptions read_robot_options(const Arguments& arguments) {
+  RobotOptions options{.threads = read_threads(arguments), .preview = arguments.has("report")};
+  for (const std::string& text : arguments.texts("package")) {
+    const std::size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos)
+      throw UsageError("--package must be NAME=DIR, not '" + text + "'");
+    const std::string folder = text.substr(equals + 1);
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(folder, ignored))
+      throw UsageError("--package " + text + ": there is no such folder");
+    options.packages[text.substr(0, equals)] = folder;
+  }
+  if (const auto kind = arguments.text("geometry")) {
+    if (kind != "visual" && kind != "collision")
+      arguments.refuse("geometry", "visual or collision");
+    options.geometry = kind == "visual" ? RobotGeometry::visual : RobotGeometry::collision;
+  }
+  return options;
+}
+
+Robot read_robot_operand(const std::string& file, const RobotOptions& options) {
+  return file == "-" ? parse_robot(piped_robot(), options, {}, piped_robot_name)
+                     : read_robot(file, options);
+}
+
+void protect_meshes(const Robot& robot, const std::optional<std::string>& output) {
+  if (!output) return;
+  for (const Link& link : robot.links) {
+    for (const auto* kind : {&link.visuals, &link.collisions}) {
+      for (const LinkGeometry& geometry : *kind) {
+        const auto* shape = std::get_if<MeshShape>(&geometry.shape);
+        if (shape != nullptr && shape->mesh) protect_inputs({{shape->mesh->source}}, *output);
+      }
+    }
+  }
+}
+
 Command robot_command() {
   return {"robot",
-          "audit|fix FILE.urdf",
-          "Check or repair a robot's inertials",
+          "audit|fix|diff|dynamics FILE...",
+          "Check, repair or compare a robot's inertials",
           {{"Geometry",
             {{"package", "NAME=DIR", "where package://NAME is; may be repeated", 0, true},
              {"geometry", "KIND", "only visual, or only collision (default: both)"}}},
@@ -220,9 +241,17 @@ Command robot_command() {
              {"mass", "KG", "the robot's total mass"},
              {"link-mass", "NAME=KG", "a link's weighed mass; may be repeated", 0, true},
              {"dry-run", "", "write nothing, and show the changes as a diff"}}},
+           {"Diff",
+            {{"tolerance", "ERROR", "up to which two bodies agree (default: 1e-3)"},
+             {"pair", "A=B", "a link's names in the two files; may be repeated", 0, true}}},
+           {"Dynamics",
+            {{"joint", "NAME=Q", "a joint's position (default: 0); may be repeated", 0, true},
+             {"floating", "", "free the root"},
+             {"contact", "X,Y,Z", "a point of contact, in the frame of --link NAME"},
+             {"normal", "X,Y,Z", "its normal, in the robot's frame"}}},
            {"Computation", {threads_option()}},
            {"Output",
-            {{"format", "NAME", "of the audit: text, json, csv (default: text)"},
+            {{"format", "NAME", "text (default), json, or for an audit csv"},
              {"output", "FILE", "write there, whole or not at all", 'o'},
              report_option()}}},
           robot_notes,

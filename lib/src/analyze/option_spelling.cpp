@@ -16,6 +16,7 @@ constexpr auto other_option_kinds =
                                                             {"geometry", OptionKind::word},
                                                             {"link", OptionKind::word},
                                                             {"link_mass", OptionKind::word},
+                                                            {"pair", OptionKind::word},
                                                             {"all", OptionKind::flag},
                                                             {"show_units", OptionKind::word},
                                                             {"write_solid", OptionKind::word}});
@@ -42,10 +43,10 @@ std::string as_keyword(std::string_view name, std::string_view value, OptionKind
   if (name == "link_mass") return "link_masses=";
   if (kind == OptionKind::flag) return fmt::format("{}=True", name);
   // What the command line repeats is one collection in Python.
-  const std::string_view plural = name == "package" || name == "link" ? "s" : "";
+  const std::string_view plural = name == "package" || name == "link" || name == "pair" ? "s" : "";
   if (value.empty()) return fmt::format("{}{}=", name, plural);
   if (name == "link") return fmt::format(R"(links=["{}"])", value);
-  if (name == "package" || kind == OptionKind::named_densities) {
+  if (name == "package" || name == "pair" || kind == OptionKind::named_densities) {
     const auto [key, entry] = name_and_value(value);
     return fmt::format(R"({}{}={{"{}": "{}"}})", name, plural, key, entry);
   }

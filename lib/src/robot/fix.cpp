@@ -148,6 +148,7 @@ RobotFix fix_inertials(const Robot& robot, const FixOptions& choice, const Robot
   RobotFix fix{robot};
   with_threads(options.threads,
                [&] { fix.links = robot::RobotMender(fix.robot, choice, options).run(); });
+  fix.costs = joint_costs(robot, fix.robot);
   return fix;
 }
 
