@@ -26,3 +26,16 @@ if(INERTIA_MUJOCO)
   target_include_directories(bench_free_bodies SYSTEM PRIVATE ${INERTIA_MUJOCO}/include)
   target_link_options(bench_free_bodies PRIVATE LINKER:--allow-shlib-undefined)
 endif()
+
+# Nor is Pinocchio. Its program shares nothing with ours, and takes Eigen and Boost from the prefix.
+inertia_add_benchmark(bench_joint_space joint_space.cpp inertia::inertia fmt::fmt)
+set(INERTIA_PINOCCHIO "" CACHE PATH "The prefix of a Pinocchio installation")
+if(INERTIA_PINOCCHIO)
+  inertia_add_benchmark(bench_pinocchio pinocchio_peer.cpp
+    ${INERTIA_PINOCCHIO}/lib/libpinocchio_default.so ${INERTIA_PINOCCHIO}/lib/libpinocchio_parsers.so)
+  target_include_directories(bench_pinocchio SYSTEM PRIVATE
+    ${INERTIA_PINOCCHIO}/include ${INERTIA_PINOCCHIO}/include/eigen3)
+  target_compile_definitions(bench_pinocchio PRIVATE PINOCCHIO_WITH_URDFDOM
+    PINOCCHIO_ENABLE_TEMPLATE_INSTANTIATION BOOST_MPL_LIMIT_LIST_SIZE=30 BOOST_MPL_LIMIT_VECTOR_SIZE=30)
+  target_link_options(bench_pinocchio PRIVATE LINKER:--allow-shlib-undefined)
+endif()

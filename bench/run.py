@@ -18,13 +18,16 @@ FREE_BODIES = "free-bodies"
 SLICER = "slicer"
 # It counts, and times nothing. It runs only on a folder that is given.
 OPEN_MESHES = "open-meshes"
+# So does this one, with an interpreter that has Pinocchio.
+JOINT_SPACE = "joint-space"
+FOLDER_ROWS = [OPEN_MESHES, JOINT_SPACE]
 
 
 def parse_arguments() -> argparse.Namespace:
     names = [*ROWS, FREE_BODIES, SLICER]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(names)} (default: all)")
-    parser.add_argument("--folder", type=Path, metavar="DIR", help=f"for the row {OPEN_MESHES}")
+    parser.add_argument("--folder", type=Path, metavar="DIR", help=" or ".join(FOLDER_ROWS))
     parser.add_argument(
         "--build",
         type=Path,
@@ -39,10 +42,12 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.runs is not None and arguments.runs < 1:
         parser.error("--runs must be at least 1")
-    if (OPEN_MESHES in arguments.rows) != (arguments.folder is not None):
-        parser.error(f"the row {OPEN_MESHES} and --folder go together")
+    if sum(row in FOLDER_ROWS for row in arguments.rows) != (arguments.folder is not None):
+        parser.error(f"--folder goes with one of the rows {', '.join(FOLDER_ROWS)}")
+    if JOINT_SPACE in arguments.rows and len(arguments.rows) > 1:
+        parser.error(f"the row {JOINT_SPACE} runs alone")
     for row in arguments.rows:
-        if row not in [*names, OPEN_MESHES]:
+        if row not in [*names, *FOLDER_ROWS]:
             parser.error(f"there is no row '{row}'; choose from {', '.join(names)}")
     arguments.rows = arguments.rows or names
     return arguments
@@ -73,6 +78,10 @@ def run_rows(bench: Bench, rows: list[str]) -> int:
 def main() -> int:
     arguments = parse_arguments()
     bench = Bench(arguments.build.resolve(), arguments.python, arguments.runs)
+    if JOINT_SPACE in arguments.rows:
+        print(f"Hardware: {describe_hardware()}.\n", flush=True)
+        peer = [arguments.python, HERE / "joint_space.py", bench.build, arguments.folder]
+        return min(abs(subprocess.run(peer, check=False).returncode), 2)
     if arguments.folder is not None:
         script = Path(__file__).with_name("open_meshes.py")
         command = [arguments.python, script, bench.build / "inertia", arguments.folder]

@@ -28,6 +28,7 @@ void bind_all(py::module_& module) {
   bind_texts(module);
   bind_analysis(module);
   bind_robot(module);
+  bind_joints(module);
   bind_simulation(module);
   bind_batch(module);
 }

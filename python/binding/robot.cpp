@@ -1,3 +1,5 @@
+#include "robot.hpp"
+
 #include <map>
 #include <optional>
 #include <string>
@@ -17,23 +19,6 @@ namespace inertia::python {
 namespace {
 
 using namespace pybind11::literals;
-
-// As inertia/_robot.py checks them.
-using RobotKeywords = std::tuple<std::map<std::string, std::string>, std::string, py::dict>;
-
-RobotOptions robot_options_from(const RobotKeywords& keywords) {
-  const auto& [packages, geometry, given] = keywords;
-  RobotOptions options{.packages = {packages.begin(), packages.end()},
-                       .threads = read_settings(given).options.threads};
-  if (geometry == "visual") options.geometry = RobotGeometry::visual;
-  if (geometry == "collision") options.geometry = RobotGeometry::collision;
-  return options;
-}
-
-// Spelt as in the JSON.
-py::str link_key(const std::string& name) {
-  return py::bytes(name).attr("decode")("utf-8", "replace");
-}
 
 // The audit's texts, and those of each link's computed result.
 py::tuple report_robot(const std::string& file, const RobotKeywords& keywords) {
@@ -61,20 +46,25 @@ py::list mesh_files_of(const Robot& robot) {
   return files;
 }
 
-py::object fields_of_inertial(const std::optional<DeclaredInertial>& inertial) {
-  if (!inertial) return py::none();
-  const auto triple = [](const Vector3& v) { return std::vector{v.x(), v.y(), v.z()}; };
-  const Matrix3& tensor = inertial->inertia_about_center;
-  return py::dict("mass"_a = inertial->mass, "center_of_mass"_a = triple(inertial->center_of_mass),
-                  "inertia"_a = std::vector{triple(tensor.col(0)), triple(tensor.col(1)),
-                                            triple(tensor.col(2))});
-}
-
 using FixKeywords = std::tuple<std::vector<std::string>, bool, std::optional<double>,
                                std::map<std::string, double>>;
 
-// The new content, the diff, the summary, the fields of each LinkFix, and the meshes. Nothing is
-// written.
+py::dict fields_of_costs(const std::vector<JointCost>& costs) {
+  const auto fields = [](const LoadChange& load) {
+    return py::dict("change"_a = load.change, "before"_a = load.before, "after"_a = load.after,
+                    "link"_a = load.link.empty() ? py::object(py::none()) : link_key(load.link));
+  };
+  py::dict joints;
+  for (const JointCost& cost : costs) {
+    joints[link_key(cost.joint)] =
+        py::dict("slides"_a = cost.slides, "gravity_torque"_a = fields(cost.gravity_torque),
+                 "inertia"_a = fields(cost.inertia));
+  }
+  return joints;
+}
+
+// The new content, the diff, the summary, the fields of each LinkFix, the meshes and the costs.
+// Nothing is written.
 py::tuple plan_fix(const std::string& file, const std::string& output, const FixKeywords& given,
                    const RobotKeywords& keywords) {
   const FixOptions choice{std::get<0>(given), std::get<1>(given), std::get<2>(given),
@@ -90,10 +80,32 @@ py::tuple plan_fix(const std::string& file, const std::string& output, const Fix
   }
   return py::make_tuple(py::bytes(fixed.content), decoded(unified_diff(fixed, file, output)),
                         decoded(fix_summary(fixed.fix, OptionSpelling::python)), changes,
-                        mesh_files_of(fixed.fix.robot));
+                        mesh_files_of(fixed.fix.robot), fields_of_costs(fixed.fix.costs));
 }
 
 }  // namespace
+
+RobotOptions robot_options_from(const RobotKeywords& keywords) {
+  const auto& [packages, geometry, given] = keywords;
+  RobotOptions options{.packages = {packages.begin(), packages.end()},
+                       .threads = read_settings(given).options.threads};
+  if (geometry == "visual") options.geometry = RobotGeometry::visual;
+  if (geometry == "collision") options.geometry = RobotGeometry::collision;
+  return options;
+}
+
+py::str link_key(const std::string& name) {
+  return py::bytes(name).attr("decode")("utf-8", "replace");
+}
+
+py::object fields_of_inertial(const std::optional<DeclaredInertial>& inertial) {
+  if (!inertial) return py::none();
+  const auto triple = [](const Vector3& v) { return std::vector{v.x(), v.y(), v.z()}; };
+  const Matrix3& tensor = inertial->inertia_about_center;
+  return py::dict("mass"_a = inertial->mass, "center_of_mass"_a = triple(inertial->center_of_mass),
+                  "inertia"_a = std::vector{triple(tensor.col(0)), triple(tensor.col(1)),
+                                            triple(tensor.col(2))});
+}
 
 void bind_robot(py::module_& module) {
   module.def("report_robot", report_robot);

@@ -48,6 +48,7 @@ auto without_gil(const Work& work) {
 void bind_analysis(py::module_& module);
 void bind_batch(py::module_& module);
 void bind_bodies(py::module_& module);
+void bind_joints(py::module_& module);
 void bind_robot(py::module_& module);
 void bind_settings(py::module_& module);
 void bind_simulation(py::module_& module);

@@ -4,6 +4,17 @@ from ._analyze import analyze, materials, primitive, repaired_mesh
 from ._core import MassProperties, RigidBody
 from ._core import version as __version__
 from ._errors import CheckWarning, Error
+from ._joints import (
+    ArticulatedBody,
+    BodyDiff,
+    ContactResponse,
+    LinkDiff,
+    RobotDiff,
+    RobotDynamics,
+    Segment,
+    diff_robots,
+    robot_dynamics,
+)
 from ._mesh import Mesh
 from ._results import (
     Body,
@@ -18,19 +29,25 @@ from ._results import (
     Result,
     RobotAudit,
 )
-from ._robot import LinkFix, RobotFix, audit_robot, fix_robot
+from ._robot import JointCost, LinkFix, LoadChange, RobotFix, audit_robot, fix_robot
 from ._simulate import Motion, simulate
 
 __all__ = [
+    "ArticulatedBody",
     "Body",
+    "BodyDiff",
     "CheckFailed",
     "CheckWarning",
+    "ContactResponse",
     "CrossCheck",
     "Error",
     "Finding",
     "Inertial",
+    "JointCost",
     "LinkAudit",
+    "LinkDiff",
     "LinkFix",
+    "LoadChange",
     "MassProperties",
     "Material",
     "Mesh",
@@ -40,14 +57,19 @@ __all__ = [
     "Result",
     "RigidBody",
     "RobotAudit",
+    "RobotDiff",
+    "RobotDynamics",
     "RobotFix",
+    "Segment",
     "__version__",
     "analyze",
     "audit_robot",
+    "diff_robots",
     "fix_robot",
     "materials",
     "primitive",
     "repaired_mesh",
+    "robot_dynamics",
     "simulate",
 ]
 

@@ -106,6 +106,9 @@ class Inertial(Record):
     mass: float
     center_of_mass: Array
     inertia: Array
+    #: In an audit, of the link's geometry if it has any, and what the mass then implies.
+    volume: float | None = None
+    density: float | None = None
 
     @property
     def properties(self) -> _core.MassProperties:
@@ -218,6 +221,8 @@ class LinkAudit(Record):
     declared: Inertial | None
     computed: Result | None
     line: int
+    inertial_source: str
+    source: str | None = None
 
 
 class RobotAudit(_Report):
@@ -227,6 +232,7 @@ class RobotAudit(_Report):
     file: str
     robot: str
     links: dict[str, LinkAudit]
+    findings: list[Finding]
 
     def __init__(self, texts: Texts, computed: Mapping[str, Texts]) -> None:
         super().__init__(texts)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
 
 from . import _core
 from ._errors import Error
@@ -34,6 +36,34 @@ class LinkFix(Record):
     after: Inertial | None
 
 
+@dataclass(frozen=True)
+class LoadChange:
+    """Over many poses: the largest change, the largest values, and the link that does most."""
+
+    change: float
+    before: float
+    after: float
+    link: str | None
+
+
+@dataclass(frozen=True)
+class JointCost:
+    """What a joint feels of changed inertials: in N and kg if it slides, else in N·m and kg·m²."""
+
+    slides: bool
+    gravity_torque: LoadChange
+    inertia: LoadChange
+
+
+def joint_costs(fields: Mapping[str, Any]) -> dict[str, JointCost]:
+    return {
+        name: JointCost(
+            cost["slides"], LoadChange(**cost["gravity_torque"]), LoadChange(**cost["inertia"])
+        )
+        for name, cost in fields.items()
+    }
+
+
 class RobotFix(Record):
     """A robot's file with mended inertials, in its own encoding, and the changes as a diff."""
 
@@ -42,9 +72,10 @@ class RobotFix(Record):
     content: bytes
     diff: str
     summary: str
+    costs: dict[str, JointCost]
 
 
-def _robot_options(
+def robot_options(
     packages: Mapping[str, Path] | None, geometry: str | None, threads: int | None
 ) -> tuple[dict[bytes, bytes], str, Settings]:
     folders = {}
@@ -68,7 +99,7 @@ def audit_robot(
     `packages` gives the folder of each package://NAME. A link's faults are its verdict and
     findings; Error is raised only if the file cannot be read or is no URDF.
     """
-    options = _robot_options(packages, geometry, threads)
+    options = robot_options(packages, geometry, threads)
     return RobotAudit(*_core.report_robot(path_bytes(file), options))
 
 
@@ -120,14 +151,16 @@ def fix_robot(
     if flag(all, "all") and names:
         raise Error("links= and all=True cannot be given together")
     source, target = path_bytes(file), path_bytes(file if output is None else output)
-    options = _robot_options(packages, geometry, threads)
+    options = robot_options(packages, geometry, threads)
     wanted = (
         names,
         bool(all),
         None if mass is None else _kilograms(mass, "mass"),
         _masses(link_masses),
     )
-    content, diff, summary, changes, meshes = _core.fix_robot(source, target, wanted, options)
+    content, diff, summary, changes, meshes, costs = _core.fix_robot(
+        source, target, wanted, options
+    )
     if output is not None and (diff or not is_same_file(source, target)):
         protect(meshes, target)
         _core.protect_model(target, True)
@@ -136,4 +169,5 @@ def fix_robot(
         written.commit()
     fix = RobotFix({"content": content, "diff": diff, "summary": summary})
     fix.links = {name: LinkFix(fields) for name, fields in changes.items()}
+    fix.costs = joint_costs(costs)
     return fix

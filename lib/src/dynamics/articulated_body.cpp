@@ -272,8 +272,11 @@ std::vector<Pose> ArticulatedBody::poses(const Vector& position) const {
   }
   std::vector<Pose> segments;
   segments.reserve(tree_->attachments.size());
-  for (const Attachment& own : tree_->attachments)
-    segments.push_back(own.mover == world ? own.pose : movers[own.mover] * own.pose);
+  for (const Attachment& own : tree_->attachments) {
+    Pose& pose =
+        segments.emplace_back(own.mover == world ? own.pose : movers[own.mover] * own.pose);
+    if (pose.rotation.w() < 0) pose.rotation.coeffs() *= -1;
+  }
   return segments;
 }
 
