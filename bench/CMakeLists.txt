@@ -17,14 +17,18 @@ inertia_add_benchmark(bench_cgal cgal_peers.cpp
   inertia::inertia fmt::fmt CGAL::CGAL TBB::tbb TBB::tbbmalloc)
 target_compile_definitions(bench_cgal PRIVATE CGAL_LINKED_WITH_TBB)
 
-# MuJoCo is not in Debian: INERTIA_MUJOCO names a prefix that has it. Only its C interface is used,
-# and a conda prefix brings its own C++ runtime, so the linker need not resolve what MuJoCo needs.
-set(INERTIA_MUJOCO "" CACHE PATH "The prefix of a MuJoCo installation")
+include(${PROJECT_SOURCE_DIR}/cmake/Peers.cmake)
+if(INERTIA_SDFORMAT_LIBRARY)
+  inertia_add_benchmark(bench_sdf_files sdf_files.cpp inertia::inertia fmt::fmt)
+  target_include_directories(bench_sdf_files PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  inertia_use_sdformat(bench_sdf_files)
+endif()
 if(INERTIA_MUJOCO)
-  inertia_add_benchmark(bench_free_bodies free_bodies.cpp
-    inertia::core fmt::fmt ${INERTIA_MUJOCO}/lib/libmujoco.so)
-  target_include_directories(bench_free_bodies SYSTEM PRIVATE ${INERTIA_MUJOCO}/include)
-  target_link_options(bench_free_bodies PRIVATE LINKER:--allow-shlib-undefined)
+  inertia_add_benchmark(bench_mjcf_files mjcf_files.cpp inertia::inertia fmt::fmt)
+  target_include_directories(bench_mjcf_files PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  inertia_use_mujoco(bench_mjcf_files)
+  inertia_add_benchmark(bench_free_bodies free_bodies.cpp inertia::core fmt::fmt)
+  inertia_use_mujoco(bench_free_bodies)
 endif()
 
 # Nor is Pinocchio. Its program shares nothing with ours, and takes Eigen and Boost from the prefix.

@@ -9,6 +9,7 @@
 
 #include <inertia/files.hpp>
 #include <inertia/messages.hpp>
+#include <inertia/output_file.hpp>
 #include <inertia/robot_output.hpp>
 #include <inertia/robot_report.hpp>
 
@@ -86,8 +87,8 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
     RobotAudit audit;
     try {
       const Robot model = read_robot_operand(file, options);
-      protect_meshes(model, target);
-      protect_meshes(model, arguments.text("report"));
+      protect_robot(model, target);
+      protect_robot(model, arguments.text("report"));
       audit = audit_inertials(model, options);
       if (page) robots.add(file, audit);
     } catch (const Error& error) {
@@ -109,6 +110,25 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
   return status;
 }
 
+// The copies come first, so that the file never names one that is not there.
+void write_fixed(const FixedRobotFile& fixed, const std::optional<std::string>& target) {
+  if (!target && !fixed.includes.empty()) {
+    throw UsageError(
+        fmt::format("the fix changes {}, whose copy goes beside the output: give -o FILE",
+                    fixed.includes.front().original.string()));
+  }
+  Output output(target);
+  output.write(fixed.content);
+  for (const FixedInclude& include : fixed.includes) {
+    OutputFile copy(include.file);
+    copy.write(include.content);
+    copy.commit();
+    print_verbatim(fmt::format("wrote {} in the place of {}, which stays as it was",
+                               include.file.string(), include.original.string()));
+  }
+  output.commit();
+}
+
 ExitStatus run_robot_fix(const Arguments& arguments, const std::vector<std::string>& files) {
   arguments.allow_one_of({"link", "all"});
   if (files.size() > 1) throw UsageError("'inertia robot fix' takes one file");
@@ -119,17 +139,17 @@ ExitStatus run_robot_fix(const Arguments& arguments, const std::vector<std::stri
   const auto target = read_output_file(arguments, OutputKind::robot);
   const RobotOptions options = read_robot_options(arguments);
   const std::string& file = files.front();
-  const FixOptions choice = read_fix_options(arguments);
+  FixOptions choice = read_fix_options(arguments);
+  choice.output = target.value_or("");
   const FixedRobotFile fixed =
       file == "-" ? fix_robot_content(piped_robot(), choice, options, {}, piped_robot_name)
                   : fix_robot(file, choice, options);
-  protect_meshes(fixed.fix.robot, target);
+  protect_robot(fixed.fix.robot, target);
   if (dry_run) {
     Output().write(unified_diff(fixed, file, target.value_or(file)));
-  } else if (!fixed.hunks.empty() || !target || !is_same_file(file, *target)) {
-    Output output(target);
-    output.write(fixed.content);
-    output.commit();
+  } else if (!fixed.hunks.empty() || !fixed.includes.empty() || !target ||
+             !is_same_file(file, *target)) {
+    write_fixed(fixed, target);
   }
   print_message(fmt::format("{}: {} {} of {} links", file, dry_run ? "would rewrite" : "rewrote",
                             std::ranges::count(fixed.fix.links, true, &LinkFix::rewritten),
@@ -215,16 +235,8 @@ Robot read_robot_operand(const std::string& file, const RobotOptions& options) {
                      : read_robot(file, options);
 }
 
-void protect_meshes(const Robot& robot, const std::optional<std::string>& output) {
-  if (!output) return;
-  for (const Link& link : robot.links) {
-    for (const auto* kind : {&link.visuals, &link.collisions}) {
-      for (const LinkGeometry& geometry : *kind) {
-        const auto* shape = std::get_if<MeshShape>(&geometry.shape);
-        if (shape != nullptr && shape->mesh) protect_inputs({{shape->mesh->source}}, *output);
-      }
-    }
-  }
+void protect_robot(const Robot& robot, const std::optional<std::string>& output) {
+  if (output) protect_consulted(robot.files, *output);
 }
 
 Command robot_command() {

@@ -29,7 +29,7 @@ std::vector<Robot> read_robots(const Arguments& arguments, const std::vector<std
     if (target) protect_inputs({Input{file}}, *target);
     robots.push_back(with_failure_line(file, target ? Format::text : format, screen,
                                        [&] { return read_robot_operand(file, options); }));
-    protect_meshes(robots.back(), target);
+    protect_robot(robots.back(), target);
   }
   return robots;
 }

@@ -48,7 +48,7 @@ fuzz_with(fuzzed_bodies core/*.cpp primitives/*.cpp dynamics/orientation.cpp dyn
   mass_model/options.cpp analyze/up_axis.cpp)
 target_compile_options(fuzzed_bodies PRIVATE -fno-sanitize=fuzzer-no-link)
 
-foreach(parser formula scene urdf batch)
+foreach(parser formula scene robot batch)
   add_executable(fuzz_${parser} fuzz_${parser}.cpp)
   target_link_libraries(fuzz_${parser} PRIVATE fuzzed_bodies)
   target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
@@ -57,6 +57,6 @@ target_sources(fuzz_scene PRIVATE without_solids.cpp)
 fuzz_with(fuzz_formula mass_model/formula*.cpp)
 fuzz_with(fuzz_scene assembly/*.cpp assembly_io/*.cpp mass_model/formula*.cpp
   analyze/option_table.cpp analyze/own_materials.cpp)
-fuzz_with(fuzz_urdf robot_io/urdf*.cpp robot_io/edits.cpp robot/robot_model.cpp robot/tree.cpp
-  robot/written_inertial.cpp)
+fuzz_with(fuzz_robot robot_io/*.cpp robot/robot_model.cpp robot/tree.cpp robot/written_inertial.cpp
+  robot/nearest.cpp dynamics/inertial_sums.cpp)
 fuzz_with(fuzz_batch batch/file_list.cpp batch/journal.cpp)

@@ -47,7 +47,8 @@ struct FixedRobotFile {
   /// The whole file in its own encoding. Only inertials differ, and what must follow them: a total
   /// mass, and the paths of included files.
   std::string content;
-  /// A unified diff in UTF-8, less the two lines that name the files. Empty if nothing changed.
+  /// A unified diff in UTF-8, less the two lines that name the files, and less any change of paths.
+  /// Empty if no inertial in this file changed.
   std::string hunks;
   /// `content` needs these, so write them first.
   std::vector<FixedInclude> includes;

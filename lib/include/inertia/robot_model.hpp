@@ -120,6 +120,8 @@ struct Robot {
   std::string source;
   /// What the reader had to overlook or assume.
   std::vector<Finding> findings;
+  /// The other files that it was read from: those that it includes, and its meshes.
+  std::vector<std::string> files;
 };
 
 }  // namespace inertia

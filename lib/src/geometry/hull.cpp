@@ -9,15 +9,21 @@
 namespace inertia {
 
 TriangleMesh convex_hull(const TriangleSpan& triangles) {
-  using Point = CGAL::Exact_predicates_inexact_constructions_kernel::Point_3;
   const TriangleMesh welded = weld(triangles);
   std::vector<bool> taken(welded.vertices.size());
-  std::vector<Point> points;
+  std::vector<Vector3> cloud;
   for (const Index corner : welded.corners) {
-    const Vector3& p = welded.vertices[corner];
-    if (!taken[corner]) points.emplace_back(p.x(), p.y(), p.z());
+    if (!taken[corner]) cloud.push_back(welded.vertices[corner]);
     taken[corner] = true;
   }
+  return convex_hull(cloud);
+}
+
+TriangleMesh convex_hull(const std::vector<Vector3>& cloud) {
+  using Point = CGAL::Exact_predicates_inexact_constructions_kernel::Point_3;
+  std::vector<Point> points;
+  points.reserve(cloud.size());
+  for (const Vector3& p : cloud) points.emplace_back(p.x(), p.y(), p.z());
   // Not the overload for indexed triangles: in CGAL 5.5 that builds its planes in rounded doubles.
   CGAL::Surface_mesh<Point> surface;
   CGAL::convex_hull_3(points.begin(), points.end(), surface);

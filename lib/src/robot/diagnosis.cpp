@@ -27,6 +27,13 @@ constexpr double barely = 0.1;
 // Whatever its volume, a reading of a mesh seldom changes the moments of a given mass fourfold.
 double uncertainty_of(const Analysis& solid) { return std::min(solid.relative_error, 3.0); }
 
+// Values other than the link's own are those that a fix would state.
+InertialSource source_of(const Link& link, const std::optional<WrittenInertial>& inertial) {
+  const bool own =
+      inertial ? link.inertial && are_equal(*link.inertial, inertial->declared()) : !link.inertial;
+  return own ? link.inertial_source : InertialSource::stated;
+}
+
 class LinkAuditor {
  public:
   LinkAuditor(const MeasuredRobot& robot, std::size_t index,
@@ -37,6 +44,7 @@ class LinkAuditor {
         shape_(robot.shapes[index]),
         inertial_(inertial.value_or(WrittenInertial{})),
         has_inertial_(inertial.has_value()),
+        source_(source_of(link_, inertial)),
         marker_(is_marker(shape_, inertial_)) {
     own_.add(shape_, Pose{});
     const KinematicTree& tree = robot.tree;
@@ -56,6 +64,8 @@ class LinkAuditor {
     LinkAudit& audit = result_.audit;
     audit.name = link_.name;
     audit.line = link_.line;
+    audit.source = link_.source;
+    audit.inertial_source = source_;
     audit.preview = shape_.preview;
     if (has_inertial_) audit.declared = inertial_.declared();
     audit.computed = at_mass(shape_.solid, inertial_.mass.value);
@@ -67,6 +77,11 @@ class LinkAuditor {
     } else if (!audit.computed) {
       result_.obstacle = "it has no geometry";
     }
+    if (source_ == InertialSource::unused) return std::move(result_);
+    if (source_ == InertialSource::assumed && inertial_.tensor().isIdentity(0) && is_drawn()) {
+      note(Verdict::suspect,
+           {"missing_inertial", "the link has geometry, but the file gives it no mass or tensor"});
+    }
     if (inertial_.mass.value > 0) {
       check_body();
     } else {
@@ -74,6 +89,7 @@ class LinkAuditor {
     }
     for (const Finding& finding : shape_.missing) note(Verdict::unchecked, finding);
     for (const Finding& finding : shape_.notes) note(Verdict::ok, finding);
+    for (const Finding& finding : link_.findings) note(Verdict::ok, finding);
     return std::move(result_);
   }
 
@@ -88,17 +104,23 @@ class LinkAuditor {
     return above && robot_.tree.body_of[index_] == index_ ? &robot_.model->joints[*above] : nullptr;
   }
 
+  bool is_drawn() const {
+    return (!shape_.elements.empty() || !shape_.missing.empty()) && !marker_;
+  }
+
+  // Nobody typed values that were worked out from the geometry, so no slip is looked for in them.
+  bool is_typed() const { return source_ != InertialSource::derived; }
+
   void check_massless() {
     const double mass = inertial_.mass.value;
-    const bool drawn = (!shape_.elements.empty() || !shape_.missing.empty()) && !marker_;
-    const bool needs_mass = drawn && !neighbour_has_mass_ && link_.name != "world";
+    const bool needs_mass = is_drawn() && !neighbour_has_mass_ && link_.name != "world";
     const double moment = inertial_.tensor().cwiseAbs().maxCoeff();
     if (!has_inertial_) {
       if (needs_mass) {
         note(Verdict::suspect,
              {"missing_inertial",
               "the link has geometry, but neither it nor a link fixed to it has mass"});
-      } else if (!link_.collisions.empty() && link_.name != "world") {
+      } else if (!link_.collisions.empty() && link_.name != "world" && is_typed()) {
         note(Verdict::ok, {"default_mass",
                            "the link has collisions and no inertial, so some engines give it a "
                            "mass of their own"});
@@ -150,7 +172,7 @@ class LinkAuditor {
     const std::optional<Finding> fault = tensor_fault(inertial_);
     if (fault) note(Verdict::impossible, *fault);
     const bool within = check_hull();
-    const bool lost_digits = !fault && is_rounded_away();
+    const bool lost_digits = !fault && is_typed() && is_rounded_away();
     if (lost_digits || result_.audit.verdict == Verdict::impossible) find_nearest();
     if (const std::optional<Analysis>& solid = result_.audit.computed; solid && !marker_)
       compare_with(*solid, within);
@@ -197,7 +219,7 @@ class LinkAuditor {
     if (near && !is_degenerate(nearest) && is_possible(nearest)) result_.nearest = nearest;
   }
 
-  void compare_with(const Analysis& solid, bool within) {
+  void look_for_mistake(const Analysis& solid, bool within) {
     const bool possible = result_.audit.verdict != Verdict::impossible;
     // The values may describe more than this link's geometry.
     const bool shared = possible && within && !faults_within(own_, inertial_).empty();
@@ -208,6 +230,11 @@ class LinkAuditor {
     if (mistake && !stands(*mistake, solid, shared)) mistake.reset();
     if (!mistake) mistake = exchanged_on_collision_shape(solid);
     if (!mistake) mistake = check_wheel(solid);
+  }
+
+  void compare_with(const Analysis& solid, bool within) {
+    if (is_typed()) look_for_mistake(solid, within);
+    std::optional<Mistake>& mistake = result_.mistake;
     const std::optional<Finding> dense = density_fault(solid);
     // The tensor then fits a mass that the geometry can hold.
     const double ratio =
@@ -320,6 +347,7 @@ class LinkAuditor {
   const LinkShape& shape_;
   WrittenInertial inertial_;
   bool has_inertial_;
+  InertialSource source_;
   bool marker_;
   LinkHull own_;
   LinkHull body_;
@@ -344,6 +372,9 @@ void compare_with_twin(const MeasuredRobot& robot, const Twin& twin,
   LinkAudit& audit = diagnosis.audit;
   const Link& other = robot.model->links[twin.link];
   if (!other.inertial || other.inertial->mass <= 0 || !audit.computed) return;
+  const bool typed = audit.inertial_source != InertialSource::derived &&
+                     audit.inertial_source != InertialSource::unused;
+  if (!typed || other.inertial_source != InertialSource::stated) return;
   const DeclaredInertial& original = *other.inertial;
   const bool has_mass = inertial && inertial->mass.value > 0;
   const double difference = has_mass ? difference_from(twin, original, inertial->declared()) : 1;

@@ -29,7 +29,8 @@ class RobotMender {
     for (std::size_t i = 0; i < masses.size(); ++i) {
       const Link& link = robot.links[i];
       const bool named = std::ranges::count(choice.links, link.name) > 0;
-      const bool has_mass = masses[i] || (link.inertial && link.inertial->mass > 0);
+      const bool has_mass = masses[i] || (link.inertial && link.inertial->mass > 0 &&
+                                          link.inertial_source != InertialSource::unused);
       requests_.push_back({.mend = named || choice.links.empty(),
                            .chosen = named || (choice.all && has_mass),
                            .mass = masses[i]});
@@ -78,7 +79,8 @@ class RobotMender {
   bool change_links(const Wanted& wanted) {
     std::vector<Remedy> remedies(fixes_.size());
     parallel_for(fixes_.size(), [&](std::size_t i) {
-      if (wanted(i)) remedies[i] = remedy_for(measured_, i, requests_[i]);
+      if (wanted(i) && robot_.links[i].locked.empty())
+        remedies[i] = remedy_for(measured_, i, requests_[i]);
     });
     bool changed = false;
     for (std::size_t i = 0; i < fixes_.size(); ++i) {
@@ -86,6 +88,8 @@ class RobotMender {
       Link& link = robot_.links[i];
       if (!inertial || what.empty() || have_same_values(link.inertial, *inertial)) continue;
       set_inertial(link, *inertial);
+      link.inertial_source = InertialSource::stated;
+      link.findings.clear();
       // Once mended, a link is sound, and choosing it again would replace the values that were
       // saved.
       if (requests_[i].chosen && keeps_data) link.corrected = true;
@@ -110,8 +114,11 @@ class RobotMender {
     const bool unchecked = fix.verdict_after == Verdict::unchecked && !bare && request.mend;
     if (!wrong && (fix.rewritten || (!unchecked && !request.chosen))) return fix.rewritten;
     const Diagnosis diagnosis = diagnosis_of(i);
-    if (!wrong && diagnosis.obstacle.empty() && !(request.chosen && link.corrected)) return false;
-    const std::string reason = request.mend ? reason_to_leave(diagnosis) : "it was not chosen";
+    const bool kept = request.chosen && (link.corrected || !link.locked.empty());
+    if (!wrong && diagnosis.obstacle.empty() && !kept) return false;
+    const std::string reason = !request.mend         ? "it was not chosen"
+                               : link.locked.empty() ? reason_to_leave(diagnosis)
+                                                     : link.locked;
     fix.message += fmt::format("{} ({}), because {}",
                                fix.rewritten ? "; it is still not sound" : "left as it is",
                                to_string(fix.verdict_after), reason);

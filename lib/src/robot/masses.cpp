@@ -19,8 +19,12 @@ void check_weighed(double mass, const std::string& what) {
     refuse_masses(fmt::format("{} must be a positive mass, not {}", what, mass));
 }
 
-// A negative sign is a slip, which the fix undoes.
-double stated_mass(const Link& link) { return link.inertial ? std::abs(link.inertial->mass) : 0; }
+// A negative sign is a slip, which the fix undoes. A format's default is no mass of the link's.
+double stated_mass(const Link& link) {
+  const bool given = link.inertial_source != InertialSource::assumed &&
+                     link.inertial_source != InertialSource::unused;
+  return link.inertial && given ? std::abs(link.inertial->mass) : 0;
+}
 
 // That of a link without mass; 0 for a frame or a marker.
 double volume_to_fill(const MeasuredRobot& robot, std::size_t index) {
@@ -38,14 +42,20 @@ void share_total(const MeasuredRobot& robot, double total,
                  std::vector<std::optional<double>>& masses) {
   const std::vector<Link>& links = robot.model->links;
   std::vector<double> volumes(links.size());
+  std::vector<double> scalable(links.size());
   double weighed = 0;
   double stated = 0;
   double volume = 0;
   for (std::size_t i = 0; i < links.size(); ++i) {
     weighed += masses[i].value_or(0);
     if (masses[i]) continue;
-    stated += stated_mass(links[i]);
-    if (stated_mass(links[i]) == 0) volumes[i] = volume_to_fill(robot, i);
+    const Link& link = links[i];
+    if (link.locked.empty()) {
+      stated += scalable[i] = stated_mass(link);
+      if (scalable[i] == 0) volumes[i] = volume_to_fill(robot, i);
+    }
+    // What cannot change counts as weighed.
+    if (link.inertial && scalable[i] == 0 && volumes[i] == 0) weighed += link.inertial->mass;
     volume += volumes[i];
   }
   const double taken = volume > 0 ? weighed + stated : weighed;
@@ -61,7 +71,7 @@ void share_total(const MeasuredRobot& robot, double total,
         rounded(total), rounded(taken)));
   }
   for (std::size_t i = 0; i < links.size(); ++i) {
-    const double share = volume > 0 ? volumes[i] / volume : stated_mass(links[i]) / stated;
+    const double share = volume > 0 ? volumes[i] / volume : scalable[i] / stated;
     if (!masses[i] && share > 0) masses[i] = share * left;
   }
 }
@@ -76,6 +86,8 @@ std::vector<std::optional<double>> wanted_masses(const MeasuredRobot& robot,
     const auto given = choice.link_masses.find(links[i].name);
     if (given == choice.link_masses.end()) continue;
     check_weighed(given->second, fmt::format("`link_mass` of '{}'", given->first));
+    if (!links[i].locked.empty())
+      refuse_masses(fmt::format("link '{}' takes no mass: {}", given->first, links[i].locked));
     if (stated_mass(links[i]) == 0 && links[i].name == "world")
       refuse_masses("the link 'world' takes no mass");
     if (stated_mass(links[i]) == 0 && !robot.shapes[i].missing.empty()) {

@@ -81,6 +81,13 @@ class LinkMender {
     weighed.set_mass(mass);
     const std::string what = fmt::format("set the mass to {} kg", rounded(mass, 4));
     if (values_.mass.value < 0) take(positive_mass());
+    // A format's default tensor holds nothing to scale.
+    const InertialSource source = diagnosis_.audit.inertial_source;
+    if (source == InertialSource::assumed || source == InertialSource::unused) {
+      take(Step{weighed, what});
+      if (values_.tensor().isIdentity(0) && !take(from_twin())) take(solid(true));
+      return;
+    }
     if (values_.mass.value == 0) {
       take(Step{weighed, what});
       if (diagnosis_.audit.verdict == Verdict::ok && !is_point_mass(values_)) return;
@@ -234,6 +241,8 @@ class LinkMender {
       remark = ", from the collision shape";
     }
     if (source->density_assumed) remark += ", assuming 1000 kg/m³: check that mass";
+    if (robot_.model->links[index_].inertial_source == InertialSource::assumed && !request_.mass)
+      remark += ", which is only the format's default: check that mass";
     const MassProperties& body = source->properties;
     return Step{
         written_anew({body.mass(), body.center_of_mass(), body.inertia_about_center()}, values_),

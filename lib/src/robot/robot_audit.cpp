@@ -13,7 +13,7 @@ std::string_view to_string(Verdict verdict) {
 }
 
 RobotAudit audit_inertials(const Robot& robot, const RobotOptions& options) {
-  RobotAudit audit{robot.name, std::vector<LinkAudit>(robot.links.size())};
+  RobotAudit audit{robot.name, std::vector<LinkAudit>(robot.links.size()), robot.findings};
   with_threads(options.threads, [&] {
     const robot::MeasuredRobot measured = robot::measure(robot, options);
     parallel_for(audit.links.size(), [&](std::size_t i) {

@@ -90,14 +90,15 @@ Quaternion rotation_of_rpy(const Vector3& rpy) {
          Eigen::AngleAxisd(rpy.x(), Vector3::UnitX());
 }
 
+bool are_equal(const DeclaredInertial& a, const DeclaredInertial& b) {
+  return a.mass == b.mass && a.center_of_mass == b.center_of_mass &&
+         a.inertia_about_center == b.inertia_about_center;
+}
+
 std::optional<WrittenInertial> written_inertial(const Link& link) {
   if (!link.inertial) return std::nullopt;
   const auto& [mass, center, tensor] = *link.inertial;
-  if (link.written) {
-    const DeclaredInertial read = link.written->declared();
-    if (read.mass == mass && read.center_of_mass == center && read.inertia_about_center == tensor)
-      return *link.written;
-  }
+  if (link.written && are_equal(link.written->declared(), *link.inertial)) return *link.written;
   const auto shortest = [](double value) { return Number{value, fmt::format("{}", value)}; };
   return WrittenInertial{
       .mass = shortest(mass),

@@ -48,6 +48,8 @@ struct inertia::WrittenInertial {
 
 namespace inertia::robot {
 
+bool are_equal(const DeclaredInertial& a, const DeclaredInertial& b);
+
 /// Link::written if it still agrees with Link::inertial, else the fewest digits that do.
 std::optional<WrittenInertial> written_inertial(const Link& link);
 void set_inertial(Link& link, const WrittenInertial& inertial);

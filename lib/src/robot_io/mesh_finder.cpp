@@ -123,13 +123,17 @@ const std::vector<fs::path>& MeshFinder::folders_of(const std::string& package) 
   }
   for (const Path& prefix : folders_in_variable("AMENT_PREFIX_PATH"))
     folders.push_back(prefix / "share" / package);
-  for (const char* variable : {"GZ_SIM_RESOURCE_PATH", "GAZEBO_MODEL_PATH"}) {
+  for (const char* variable :
+       {"GZ_SIM_RESOURCE_PATH", "IGN_GAZEBO_RESOURCE_PATH", "GAZEBO_MODEL_PATH", "SDF_PATH"}) {
     for (const Path& root : folders_in_variable(variable)) folders.push_back(root / package);
   }
   for (const Path& folder : above_) {
     if (package_in(files_, folder) == package) folders.push_back(folder);
     folders.push_back(folder / package);
   }
+  // A Gazebo project keeps them beside its worlds/.
+  for (std::size_t i = 0; i < std::min<std::size_t>(above_.size(), 2); ++i)
+    folders.push_back(above_[i] / "models" / package);
   const auto exists = [&](const Path& folder) {
     return files_.type(folder) == fs::file_type::directory;
   };
@@ -167,12 +171,15 @@ std::vector<fs::path> MeshFinder::candidates(const std::string& name) {
   return files;
 }
 
-fs::path MeshFinder::find(const std::string& name) {
+fs::path MeshFinder::find(const std::string& name, bool or_folder) {
   for (const std::string& spelling : {name, unescaped(name)}) {
     for (const Path& file : candidates(spelling)) {
       std::error_code error;
       Path found = files_.canonical(file, error);
-      if (!error && is_plain_file(files_, found)) return found;
+      if (error) continue;
+      const fs::file_type type = files_.type(found);
+      if (type == fs::file_type::regular || (or_folder && type == fs::file_type::directory))
+        return found;
     }
   }
   const auto parts = split_package(name);

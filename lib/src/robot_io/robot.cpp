@@ -1,92 +1,85 @@
-#include <cmath>
+#include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include <inertia/files.hpp>
-#include <inertia/mesh_io.hpp>
 #include <inertia/robot.hpp>
 
-#include "core/parallel.hpp"
 #include "io/text.hpp"
-#include "robot_io/mesh_finder.hpp"
-#include "robot_io/urdf_edits.hpp"
+#include "robot/nearest.hpp"
+#include "robot_io/fixed_files.hpp"
+#include "robot_io/robot_file.hpp"
 
-namespace inertia {
+namespace inertia::robot {
 namespace {
 
 std::string content_of_robot(const std::filesystem::path& file, const RobotOptions& options) {
-  Files on_disk;
-  Files& files = options.files != nullptr ? *options.files : on_disk;
-  if (files.type(file) == std::filesystem::file_type::directory)
-    throw Error(ErrorCode::cannot_read, "this is a folder, not a URDF file", file);
-  return files.read(file, largest_robot_file + 1);
+  RobotInputs inputs(options);
+  if (inputs.files().type(file) == std::filesystem::file_type::directory)
+    throw Error(ErrorCode::cannot_read, "this is a folder, not a URDF, SDF or MJCF file", file);
+  return inputs.files().read(file, largest_robot_file + 1);
 }
 
-void use_mesh(const std::shared_ptr<const Mesh>& mesh, const std::filesystem::path& file,
-              MeshShape& shape) {
-  shape.mesh = mesh;
-  const std::string extension = file.extension();
-  shape.may_be_y_up =
-      reading::is_keyword(extension, ".glb") || reading::is_keyword(extension, ".gltf");
-  if (!reading::is_keyword(extension, ".3mf") || !mesh->units) return;
-  // ROS ignores the unit of a 3MF file, so a scale that is nearer to that unit than to 1 is the
-  // same conversion, and not a second one.
-  const double unit = metres_per(*mesh->units);
-  const double scale = std::cbrt(std::abs(shape.scale.prod()));
-  if (std::abs(std::log(scale / unit)) < std::abs(std::log(scale))) shape.scale /= unit;
+bool agree(const Link& a, const Link& b) {
+  if (have_same_inertial(a, b)) return true;
+  return a.inertial && b.inertial && change_between(*a.inertial, *b.inertial) < 1e-9;
 }
 
-// Each file is read once, and its users share the mesh.
-void load_meshes(Robot& model, const RobotOptions& options, const std::filesystem::path& folder) {
-  Files on_disk;
-  Files& files = options.files != nullptr ? *options.files : on_disk;
-  robot::MeshFinder finder(files, folder, options.packages);
-  std::map<std::string, std::vector<MeshShape*>> users;
-  const auto locate = [&](std::vector<LinkGeometry>& kind, bool wanted) {
-    for (LinkGeometry& geometry : kind) {
-      auto* shape = std::get_if<MeshShape>(&geometry.shape);
-      if (shape == nullptr || !shape->fault.empty()) continue;
-      try {
-        if (wanted) {
-          users[finder.find(shape->name)].push_back(shape);
-        } else {
-          shape->fault = "`geometry` left it out when the robot was read";
-        }
-      } catch (const Error& error) {
-        shape->fault = error.cause();
-      }
-    }
+// The links as a reader finds them after the edits.
+std::vector<Link> links_after(const RobotFile& file, const XmlEdits& edits, RobotInputs& inputs) {
+  const auto changed = [&](const XmlSource& source) -> const XmlSource& {
+    if (!edits.touches(source)) return source;
+    return inputs.parse(source.bytes_with(edits.of(source)), source.name(), source.folder());
   };
-  for (Link& link : model.links) {
-    locate(link.visuals, options.geometry != RobotGeometry::collision);
-    locate(link.collisions, options.geometry != RobotGeometry::visual);
+  std::set<const XmlSource*> seen;
+  for (const PathUse& use : file.paths) {
+    if (use.included != nullptr && seen.insert(use.included).second)
+      inputs.substitute(*use.included, changed(*use.included));
   }
-  const std::vector<std::pair<std::string, std::vector<MeshShape*>>> meshes(users.begin(),
-                                                                            users.end());
-  with_threads(options.threads, [&] {
-    parallel_for(meshes.size(), [&](std::size_t i) {
-      const auto& [file, shapes] = meshes[i];
-      try {
-        const auto mesh = std::make_shared<const Mesh>(read_mesh(file, {.files = &files}));
-        for (MeshShape* shape : shapes) use_mesh(mesh, file, *shape);
-      } catch (const Error& error) {
-        for (MeshShape* shape : shapes) shape->fault = error.what();
-      }
-    });
-  });
+  return parse_robot_file(changed(*file.source), inputs).robot.links;
+}
+
+// Locks the links that the file cannot give the values of `wanted`. False if it can give all.
+bool lock_what_fails(RobotFile& file, const Robot& wanted, const std::vector<Link>& found) {
+  std::map<XmlElement, std::vector<std::size_t>> users;
+  for (std::size_t i = 0; i < found.size(); ++i) users[file.elements[i].link].push_back(i);
+  std::vector<Link>& links = file.robot.links;
+  const Link* failed = nullptr;
+  bool locked = false;
+  for (const auto& [element, indices] : users) {
+    if (std::ranges::all_of(indices,
+                            [&](std::size_t i) { return agree(wanted.links[i], found[i]); }))
+      continue;
+    for (const std::size_t i : indices) {
+      failed = &links[i];
+      if (!links[i].locked.empty() || have_same_inertial(links[i], wanted.links[i])) continue;
+      links[i].locked = indices.size() > 1
+                            ? "it shares its element with links that need other values"
+                            : "the file's settings would change the new values";
+      locked = true;
+    }
+  }
+  if (failed != nullptr && !locked) {
+    throw Error(ErrorCode::unsupported_format,
+                "a fix would also change link " + reading::quote(failed->name), file.robot.source);
+  }
+  return locked;
 }
 
 }  // namespace
+}  // namespace inertia::robot
+
+namespace inertia {
 
 Robot parse_robot(std::string_view content, const RobotOptions& options,
                   const std::filesystem::path& folder, const std::string& source) {
-  Robot model = robot::parse_urdf(content, source).robot;
-  load_meshes(model, options, folder);
-  return model;
+  robot::RobotInputs inputs(options);
+  return parse_robot_file(inputs.parse(content, source, folder), inputs).robot;
 }
 
 Robot read_robot(const std::filesystem::path& file, const RobotOptions& options) {
-  return parse_robot(content_of_robot(file, options), options, file.parent_path(), file);
+  return parse_robot(robot::content_of_robot(file, options), options, file.parent_path(), file);
 }
 
 RobotAudit audit_robot(const std::filesystem::path& file, const RobotOptions& options) {
@@ -101,23 +94,24 @@ RobotAudit audit_urdf(std::string_view urdf, const RobotOptions& options,
 FixedRobotFile fix_robot_content(std::string_view content, const FixOptions& choice,
                                  const RobotOptions& options, const std::filesystem::path& folder,
                                  const std::string& source) {
-  robot::Urdf urdf = robot::parse_urdf(content, source);
-  load_meshes(urdf.robot, options, folder);
-  RobotFix fix = fix_inertials(urdf.robot, choice, options);
-  const std::vector<robot::Edit> edits = inertial_edits(urdf, fix.robot);
-  if (edits.empty()) return {std::move(fix), std::string(content)};
-  if (urdf.encoded(urdf.text) != content) {
-    throw Error(ErrorCode::malformed,
-                "the text has bytes that are invalid in its encoding, and a fix would lose them",
-                source);
+  robot::RobotInputs inputs(options);
+  robot::RobotFile file = parse_robot_file(inputs.parse(content, source, folder), inputs);
+  while (true) {
+    FixedRobotFile fixed{fix_inertials(file.robot, choice, options), std::string(content)};
+    robot::XmlEdits edits = inertial_edits(file, fixed.fix.robot);
+    // In a URDF each link has an element of its own, which means what it says.
+    if (file.format != robot::RobotFormat::urdf &&
+        robot::lock_what_fails(file, fixed.fix.robot, robot::links_after(file, edits, inputs)))
+      continue;
+    make_fixed_files(file, std::move(edits), choice.output, inputs, fixed);
+    return fixed;
   }
-  return {std::move(fix), urdf.encoded(edited(urdf.text, edits)), diff_hunks(urdf.text, edits)};
 }
 
 FixedRobotFile fix_robot(const std::filesystem::path& file, const FixOptions& choice,
                          const RobotOptions& options) {
-  return fix_robot_content(content_of_robot(file, options), choice, options, file.parent_path(),
-                           file);
+  return fix_robot_content(robot::content_of_robot(file, options), choice, options,
+                           file.parent_path(), file);
 }
 
 }  // namespace inertia

@@ -199,6 +199,8 @@ std::string fix_summary(const RobotFix& fix, OptionSpelling spelling) {
   }
   if (!impossible.empty())
     left += wrapped("The robot is not mended. Still impossible: " + impossible, 0, 100) + '\n';
+  for (const Finding& finding : fix.robot.findings)
+    left += "  " + printable(respell_options(finding.message, spelling)) + '\n';
   return (rows.size() > 1 ? aligned_table(rows, 2) + cost_table(fix.costs) : "") + left;
 }
 
@@ -220,8 +222,15 @@ std::string audit_header(Format format) {
 
 std::string unified_diff(const FixedRobotFile& fixed, const std::string& old_name,
                          const std::string& new_name) {
-  if (fixed.hunks.empty()) return {};
-  return fmt::format("--- {}\n+++ {}\n{}", patch_name(old_name), patch_name(new_name), fixed.hunks);
+  const auto headed = [](const std::string& from, const std::string& to, const std::string& hunks) {
+    return hunks.empty()
+               ? hunks
+               : fmt::format("--- {}\n+++ {}\n{}", patch_name(from), patch_name(to), hunks);
+  };
+  std::string diff = headed(old_name, new_name, fixed.hunks);
+  for (const FixedInclude& include : fixed.includes)
+    diff += headed(include.original, include.original, include.hunks);
+  return diff;
 }
 
 }  // namespace inertia
