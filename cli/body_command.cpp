@@ -101,7 +101,7 @@ void check_body_source(const Arguments& arguments) {
   if (!without_mesh) return;
   const OptionGroup scale{"", {{"scale"}, {"up"}}};
   for (const OptionGroup& group :
-       {scale, distribution_options(), computation_options(), optional_cross_check_options()}) {
+       {scale, object_options(), distribution_options(), computation_options(), optional_cross_check_options()}) {
     for (const Option& option : group.options) {
       if (arguments.has(option.name)) throw UsageError("--" + option.name + " is only for a mesh");
     }
@@ -216,7 +216,7 @@ Command body_command() {
           "[INPUT]",
           "Mass matrix, momentum and contact at a pose",
           {orientation, motion, material_options(), distribution_options(),
-           unit_and_scale_options(), source, dimension_options(), computation_options(),
+           unit_and_scale_options(), object_options(), source, dimension_options(), computation_options(),
            optional_cross_check_options(), with_shown_units(output_options())},
           shapes_help() + body_notes,
           run_body};

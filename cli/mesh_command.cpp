@@ -40,7 +40,9 @@ batch::Job read_mesh_job(const Arguments& arguments) {
   return {options,
           {about, axis},
           arguments.has("strict"),
-          read_style(arguments, read_mesh_format(arguments))};
+          read_style(arguments, read_mesh_format(arguments)),
+          batch::PagePart::none,
+          arguments.has("bodies")};
 }
 
 // All that a record depends on, but for its files: this very program, and the options.
@@ -135,7 +137,7 @@ Tally answer_inputs(const Arguments& arguments, const batch::Job& job, batch::In
     if (job.options.surface) write_solid_file(*arguments.text("write-solid"), record);
     const auto print = [&] {
       if (tally.inputs > 0 && is_for_people(format) && format != Format::gltf) output.write("\n");
-      if (record.error_code.empty() || inputs.is_many() || !is_for_people(format))
+      if (!record.status.empty() || inputs.is_many() || !is_for_people(format))
         output.write(record.text);
       for (const std::string& message : record.messages) print_verbatim(message);
     };
@@ -168,7 +170,7 @@ ExitStatus run_job(const Arguments& arguments, batch::Job job,
   if (job.options.surface && inputs.is_many()) throw UsageError("--write-solid takes one input");
   std::optional<MeshReport> page;
   if (const auto target = ReportFile::of(arguments)) {
-    job.page = inputs.is_many() ? batch::PagePart::row : batch::PagePart::whole;
+    job.page = inputs.is_many() || job.bodies ? batch::PagePart::row : batch::PagePart::whole;
     page.emplace(*target, job.page);
   }
   const bool resume = arguments.has("resume");
@@ -187,7 +189,7 @@ ExitStatus run_job(const Arguments& arguments, batch::Job job,
     if (journal) journal->discard();
     throw;
   }
-  if (tally.failures == 0 || tally.failures < tally.inputs || !output.awaits_commit()) {
+  if (tally.inputs == 0 || tally.has_result || !output.awaits_commit()) {
     output.commit();
     report_text_output(arguments, job.style.format, Blocks::offered);
   } else {
@@ -234,6 +236,7 @@ Examples:
   inertia gripper.stl --units mm --parts --hull
   inertia bracket.stl --units mm --mass 0.4 --format urdf
   inertia scan.ply --units mm --report scan.html
+  inertia level.glb --bodies --exclude 'UCX_*' --format csv
   inertia parts/ --units mm --format csv -o parts.csv
   inertia parts/ -o results.jsonl --resume
   inertia - --strict --format json < hull.off
@@ -248,6 +251,9 @@ Command mesh_command() {
   material.options.push_back({"list-materials", "", "show the table of materials"});
   OptionGroup output = with_report(with_shown_units(output_options(Blocks::offered)));
   output.options.push_back(solid_file_option());
+  OptionGroup objects = object_options();
+  objects.options.push_back(
+      {"bodies", "", "a result for each object, node or CAD part, in its own frame"});
   const OptionGroup many_files{
       "Many files",
       {{"files-from", "LIST",
@@ -256,7 +262,7 @@ Command mesh_command() {
   return {"",
           "INPUT...",
           "Volume, mass, centre of mass and inertia tensor of each mesh",
-          {material, distribution_options(), unit_and_scale_options(), query_options(),
+          {material, distribution_options(), unit_and_scale_options(), objects, query_options(),
            comparison_options(), computation_options(), optional_cross_check_options(), output,
            many_files},
           mesh_notes,

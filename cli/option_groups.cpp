@@ -138,6 +138,8 @@ OptionGroup unit_and_scale_options() {
   return group_of("The file's coordinates", OptionTopic::coordinates);
 }
 
+OptionGroup object_options() { return group_of("Objects in a file", OptionTopic::objects); }
+
 OptionGroup query_options() { return group_of("Also report", OptionTopic::query); }
 
 OptionGroup comparison_options() {

@@ -21,6 +21,7 @@ std::optional<Vector3> read_vector(const Arguments& arguments, const std::string
 OptionGroup material_options();
 OptionGroup distribution_options();
 OptionGroup unit_and_scale_options();
+OptionGroup object_options();
 OptionGroup query_options();
 OptionGroup comparison_options();
 OptionGroup computation_options();

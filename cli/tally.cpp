@@ -9,6 +9,7 @@ namespace inertia::cli {
 
 void Tally::add(const batch::Record& record) {
   ++inputs;
+  has_result = has_result || !record.status.empty();
   if (record.reused) ++reused;
   if (record.error_code.empty()) {
     ++by_status[record.status];

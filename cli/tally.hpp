@@ -16,6 +16,8 @@ struct Tally {
   std::size_t failures = 0;
   std::size_t failed_checks = 0;
   std::size_t reused = 0;
+  /// An input that failed may still have one for some of its bodies.
+  bool has_result = false;
   std::map<std::string, std::size_t, std::less<>> by_status;
   ExitStatus exit_status = ExitStatus::done;
 

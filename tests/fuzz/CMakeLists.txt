@@ -34,7 +34,7 @@ function(fuzz_with target)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   # These need CGAL or threads, or come with the readers.
   list(FILTER sources EXCLUDE REGEX
-    "/(assembly/(contact_shape|interior)|assembly_io/(simulate|step_check)|core/(parallel|error|mesh|units))\\.cpp$")
+    "/(assembly/(contact_shape|interior)|assembly_io/(file_bodies|simulate|step_check)|core/(parallel|error|mesh|units))\\.cpp$")
   target_sources(${target} PRIVATE ${sources})
   inertia_configure(${target})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

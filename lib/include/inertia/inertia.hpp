@@ -6,6 +6,7 @@
 #include <inertia/articulated_body.hpp>
 #include <inertia/assembly.hpp>
 #include <inertia/batch.hpp>
+#include <inertia/bodies.hpp>
 #include <inertia/buffers.hpp>
 #include <inertia/catalog.hpp>
 #include <inertia/contact.hpp>

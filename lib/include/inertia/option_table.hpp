@@ -55,6 +55,7 @@ enum class OptionTopic {
   comparison,
   computation,
   cross_check,
+  objects,
 };
 
 /// Which parts of an assembly may have the option as a key of their own.

@@ -5,6 +5,7 @@
 
 #include <inertia/analyze.hpp>
 
+#include "analyze/choice.hpp"
 #include "analyze/density_findings.hpp"
 #include "analyze/parts.hpp"
 #include "analyze/pipeline.hpp"
@@ -75,14 +76,18 @@ Mesh surface_of(const Weighing& whole, const Vector3& scale) {
 
 }  // namespace
 
-Analysis analyze_within(const Mesh& given, const Options& asked, const WorkLimits& limits) {
+Analysis analyze_within(const Mesh& given, const Options& asked, const WorkLimits& limits,
+                        std::shared_ptr<const Solid>* solid) {
   validate(given);
   const Options options = with_print_settings(given, asked);
   const CutMesh cut = cut_negative_volumes(given, solid_options_of(options, limits));
   const Mesh& mesh = cut.mesh ? *cut.mesh : given;
   check_part_names(mesh, options.part_densities);
   const IntegralOptions integral_options = integral_options_of(mesh, options);
-  Weighing whole = weigh(mesh, options, solid_options_of(options, limits), integral_options);
+  Weighing whole = weigh(mesh, options, solid_options_of(options, limits), integral_options,
+                         solid != nullptr ? *solid : nullptr);
+  // A solid may refer to its mesh, and one that was cut does not last.
+  if (solid != nullptr && !cut.mesh) *solid = whole.solid;
   add_source_doubts(given, cut, integral_options, whole);
   const Measurement& measured = whole.measurement;
   Analysis result{.properties = measured.properties,
@@ -134,17 +139,31 @@ Analysis analyze_within(const Mesh& given, const Options& asked, const WorkLimit
   return result;
 }
 
+Options with_tolerance_for_limit(Options options) {
+  if (options.max_error)
+    options.tolerance = std::clamp(0.9 * *options.max_error, 1e-6, options.tolerance);
+  return options;
+}
+
 Analysis analyze(const Mesh& mesh, const Options& options) {
   check_options(options);
-  Options own = options;
-  // With room for what else goes into the limit.
-  if (own.max_error) own.tolerance = std::clamp(0.9 * *own.max_error, 1e-6, own.tolerance);
+  Options own = with_tolerance_for_limit(options);
   std::optional<Analysis> result;
   try {
-    with_threads(own.threads, [&] {
-      result = own.up && own.up != mesh.up ? analyze_within(turned_up(mesh, *own.up), own, {})
-                                           : analyze_within(mesh, own, {});
-    });
+    std::optional<Mesh> changed;
+    if (!own.only.empty() || !own.exclude.empty()) {
+      validate(mesh);
+      ModelNames names;
+      names.add(mesh);
+      changed = chosen_faces(mesh, own.only, own.exclude);
+      own.part_densities = densities_in(*changed, own.part_densities,
+                                        names_for_densities(own.part_densities, names.all()));
+    }
+    if (own.up && own.up != mesh.up)
+      changed = turned_up(std::move(changed).value_or(mesh), *own.up);
+    const Mesh& faces = changed ? *changed : mesh;
+    with_threads(own.threads, [&] { result = analyze_within(faces, own, {}); });
+    if (auto finding = proxy_finding(proxy_names(faces))) result->findings.push_back(*finding);
   } catch (const Error& error) {
     throw Error(error.code(), error.cause(), mesh.source);
   }

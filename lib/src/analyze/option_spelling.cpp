@@ -18,6 +18,7 @@ constexpr auto other_option_kinds =
                                                             {"link_mass", OptionKind::word},
                                                             {"pair", OptionKind::word},
                                                             {"all", OptionKind::flag},
+                                                            {"bodies", OptionKind::flag},
                                                             {"show_units", OptionKind::word},
                                                             {"write_solid", OptionKind::word}});
 

@@ -113,6 +113,13 @@ bool set_part_densities(Settings& settings, const OptionValue& value) {
   return true;
 }
 
+template <auto Field>
+bool set_words(Settings& settings, const OptionValue& value) {
+  const auto& words = std::get<std::vector<std::string>>(value);
+  settings.options.*Field = words;
+  return std::ranges::count(words, "") == 0;
+}
+
 std::vector<OptionInfo> make_option_table() {
   using Kind = OptionKind;
   using Topic = OptionTopic;
@@ -149,7 +156,8 @@ std::vector<OptionInfo> make_option_table() {
      "take walls, skins, infill and density from a slicer's 3MF project",
      set_flag<&Options::print_settings>},
     {"part", Topic::distribution, mesh_part, Kind::named_densities, density, "NAME=MATERIAL",
-     "a material or a density for the file's object, group or material NAME; may be repeated",
+     "a material or a density for the file's object, group or material NAME, which may be a "
+     "pattern; may be repeated",
      set_part_densities},
     {"density_field", Topic::distribution, mesh_or_primitive_part, Kind::field, density, "EXPR",
      "kg/m³ as a formula of x, y, z, such as '1000+500*z'",
@@ -167,6 +175,14 @@ std::vector<OptionInfo> make_option_table() {
     {"up", Topic::coordinates, mesh_part, Kind::word, none, "y|z",
      "first turn the model so that this axis is up",
      set_word<&Options::up, parse_up_axis>},
+
+    {"only", Topic::objects, mesh_part, Kind::words, none, "GLOB",
+     "keep only the objects, groups or nodes of this name, or pattern such as 'door*'; may be "
+     "repeated",
+     set_words<&Options::only>, "a name or a pattern"},
+    {"exclude", Topic::objects, mesh_part, Kind::words, none, "GLOB",
+     "leave out those of this name, or pattern such as 'UCX_*'; may be repeated",
+     set_words<&Options::exclude>, "a name or a pattern"},
 
     {"about", Topic::query, no_part, Kind::vector, length, "X,Y,Z",
      "the tensor about this point, in metres or as 10mm,0,0",

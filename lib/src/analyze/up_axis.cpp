@@ -12,6 +12,14 @@ UpAxis parse_up_axis(std::string_view name) {
               "the up axis must be y or z, not '" + std::string(name) + "'");
 }
 
+Matrix3 up_turn(std::optional<UpAxis> from, UpAxis up) {
+  const Mesh axes{.vertices = {Vector3::UnitX(), Vector3::UnitY(), Vector3::UnitZ()}, .up = from};
+  const std::vector<Vector3> turned = turned_up(axes, up).vertices;
+  Matrix3 turn;
+  turn << turned[0], turned[1], turned[2];
+  return turn;
+}
+
 Mesh turned_up(Mesh mesh, UpAxis up) {
   const bool to_z = up == UpAxis::z;
   if (!mesh.up) {

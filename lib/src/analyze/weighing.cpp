@@ -80,9 +80,9 @@ Weighing weigh_thin_shell(const Mesh& mesh, const Options& options,
 }
 
 Weighing weigh_solid(const Mesh& mesh, const Options& options, const SolidOptions& solid_options,
-                     const IntegralOptions& integral_options) {
+                     const IntegralOptions& integral_options,
+                     const std::shared_ptr<const Solid>& solid) {
   const Vector3 scale = metres_per_unit(integral_options);
-  const auto solid = std::make_shared<const Solid>(mesh, solid_options);
   const Measurement uniform = measure_solid(*solid, integral_options, options.seed);
   const auto mass = std::make_shared<const Distribution>(
       distribute(mesh, *solid, uniform, options, integral_options, solid_options.limits));
@@ -131,9 +131,10 @@ Weighing weigh_solid(const Mesh& mesh, const Options& options, const SolidOption
 }  // namespace
 
 Weighing weigh(const Mesh& mesh, const Options& options, const SolidOptions& solid_options,
-               const IntegralOptions& integral_options) {
-  return (options.shell ? weigh_thin_shell : weigh_solid)(mesh, options, solid_options,
-                                                          integral_options);
+               const IntegralOptions& integral_options, std::shared_ptr<const Solid> known) {
+  if (options.shell) return weigh_thin_shell(mesh, options, solid_options, integral_options);
+  if (!known) known = std::make_shared<const Solid>(mesh, solid_options);
+  return weigh_solid(mesh, options, solid_options, integral_options, known);
 }
 
 }  // namespace inertia

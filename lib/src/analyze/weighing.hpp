@@ -45,8 +45,8 @@ struct Weighing {
 };
 
 /// By the mass model that `options` ask for. The mesh is valid, and it and the options have to
-/// outlive the result.
+/// outlive the result. `known` is the mesh's solid, if that has been found before.
 Weighing weigh(const Mesh& mesh, const Options& options, const SolidOptions& solid_options,
-               const IntegralOptions& integral_options);
+               const IntegralOptions& integral_options, std::shared_ptr<const Solid> known = {});
 
 }  // namespace inertia

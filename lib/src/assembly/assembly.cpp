@@ -47,6 +47,8 @@ void check_assembly_options(const Options& options, const std::string& source) {
   refuse_if(options.print_settings, "print_settings", true);
   refuse_if(options.density_field != nullptr, "density_field", true);
   refuse_if(!options.part_densities.empty(), "part", true);
+  refuse_if(!options.only.empty(), "only", true);
+  refuse_if(!options.exclude.empty(), "exclude", true);
   refuse_if(options.hull, "hull", false);
   refuse_if(options.box, "box", false);
   refuse_if(options.surface, "write_solid", false);

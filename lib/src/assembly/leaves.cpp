@@ -13,6 +13,7 @@
 #include "assembly/interior.hpp"
 #include "assembly/part_analyzer.hpp"
 #include "assembly/suspects.hpp"
+#include "core/chosen_faces.hpp"
 #include "mass_model/options.hpp"
 #include "primitives/shape.hpp"
 
@@ -96,11 +97,17 @@ AnalyzedShape PartAnalyzer::mesh(const AssemblyPart& part, const Location& where
   if (!shared) {
     const Location key = where.member("mesh");
     key.blame([&] {
-      const auto load = [shape = part.shape, up = options.up] { return upright_mesh(shape, up); };
-      const Mesh faces = load();
+      const auto chosen = [only = options.only, exclude = options.exclude](Mesh all) {
+        return only.empty() && exclude.empty() ? std::move(all) : chosen_faces(all, only, exclude);
+      };
+      const auto load = [chosen, shape = part.shape, up = options.up] {
+        return chosen(upright_mesh(shape, up));
+      };
+      Mesh faces = upright_mesh(part.shape, options.up);
       // The assembly's unit is only for meshes that state none.
       if (!options.units && !faces.units) options.units = default_units_;
       Analysis analysis = analyze(faces, options);
+      faces = chosen(std::move(faces));
       // A mass may yet scale the field.
       if (options.density_field) std::erase_if(analysis.findings, is_about_density);
       Extent extent = extent_of_mesh(faces, options, analysis);
@@ -132,8 +139,8 @@ AnalyzedShape PartAnalyzer::primitive(const AssemblyPart& part, const Location& 
   const ShapeInfo& info = find_shape(given.shape()).info;
   Options options = options_of(part, where);
   if (options.units || options.scale != Vector3::Ones() || options.up ||
-      !options.part_densities.empty())
-    where.refuse("a primitive takes no units, scale, up axis or named densities");
+      !options.part_densities.empty() || !options.only.empty() || !options.exclude.empty())
+    where.refuse("a primitive takes no units, scale, up axis or named densities or objects");
   if (info.thin && !options.shell &&
       !(part.material && std::holds_alternative<Mass>(*part.material)))
     where.refuse(fmt::format("a thin {} has no volume, so it needs a mass", info.name));

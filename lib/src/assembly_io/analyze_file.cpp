@@ -16,17 +16,6 @@ namespace {
 
 constexpr std::size_t telling_bytes = 4096;
 
-// The header of a binary STL can hold anything, but zero bytes follow it.
-bool begins_as_assembly(std::string_view content) {
-  std::string storage;
-  const std::string_view text = reading::decode_text(content.substr(0, telling_bytes), storage);
-  const bool has_zero =
-      (storage.empty() ? content.substr(0, telling_bytes) : text).find('\0') != std::string::npos;
-  return !has_zero && begins_as_json_object(text) && !mentions_key(text, "asset") &&
-         !mentions_key(text, "accessors") &&
-         (mentions_key(text, "parts") || mentions_key(text, "bodies"));
-}
-
 // `file` is empty unless the text is that of one.
 Analysis analyze_assembly_text(std::string_view text, const std::string& source,
                                const std::filesystem::path& file,
@@ -41,6 +30,22 @@ Analysis analyze_assembly_text(std::string_view text, const std::string& source,
 
 }  // namespace
 
+// The header of a binary STL can hold anything, but zero bytes follow it.
+bool begins_as_assembly(std::string_view content) {
+  std::string storage;
+  const std::string_view text = reading::decode_text(content.substr(0, telling_bytes), storage);
+  const bool has_zero =
+      (storage.empty() ? content.substr(0, telling_bytes) : text).find('\0') != std::string::npos;
+  return !has_zero && begins_as_json_object(text) && !mentions_key(text, "asset") &&
+         !mentions_key(text, "accessors") &&
+         (mentions_key(text, "parts") || mentions_key(text, "bodies"));
+}
+
+bool is_assembly_file(const std::filesystem::path& file, Files& files) {
+  return has_json_extension(file) || (files.type(file) == std::filesystem::file_type::regular &&
+                                      begins_as_assembly(files.read(file, telling_bytes)));
+}
+
 Analysis analyze_content(std::string content, const std::string& source, const Options& options,
                          Files& files) {
   if (begins_as_assembly(content))
@@ -52,8 +57,7 @@ Analysis analyze_content(std::string content, const std::string& source, const O
 
 Analysis analyze_file_in(const std::filesystem::path& file, const Options& options, Files& files) {
   const bool regular = files.type(file) == std::filesystem::file_type::regular;
-  if (has_json_extension(file) ||
-      (regular && begins_as_assembly(files.read(file, telling_bytes)))) {
+  if (is_assembly_file(file, files)) {
     return analyze_assembly_text(read_json_text(file, files), file.string(), file,
                                  file.parent_path(), options, files);
   }

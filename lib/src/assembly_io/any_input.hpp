@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include <inertia/analyze.hpp>
+#include <inertia/bodies.hpp>
 #include <inertia/files.hpp>
 
 // Tells assemblies from meshes, and from other JSON.
@@ -23,6 +23,14 @@ JsonKind json_kind_of(std::string_view bytes);
 /// For a search through a folder. A .json file that cannot be read counts as an assembly, so that
 /// it is reported.
 JsonKind kind_among_files(const std::filesystem::path& file);
+
+/// Whether analyze_file() takes a regular file, or these bytes, for an assembly.
+bool is_assembly_file(const std::filesystem::path& file, Files& files);
+bool begins_as_assembly(std::string_view content);
+
+/// analyze_bodies() for what a stream held.
+std::vector<ModelBody> bodies_in_content(std::string content, const std::string& source,
+                                         const Options& options, Files& files);
 
 /// analyze_file() for what a stream held. An assembly's files are looked for from the current
 /// folder.

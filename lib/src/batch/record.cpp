@@ -22,20 +22,28 @@ Analysis analyze_named(const std::string& name, const Options& options, Files& f
   return analyze_file_in(name, options, files);
 }
 
+std::vector<ModelBody> bodies_named(const std::string& name, const Options& options, Files& files) {
+  if (name == "-")
+    return bodies_in_content(read_standard_input(), "standard input", options, files);
+  return analyze_bodies_in(name, options, files);
+}
+
 bool can_be_read_again(const std::string& name) {
   std::error_code ignored;
   return name != "-" && std::filesystem::is_regular_file(name, ignored);
 }
 
 // Fills in `stamps` even if it throws.
-Analysis analyze_steadily(const Input& input, const Options& options, Stamps& stamps) {
+template <class Result>
+Result analyze_steadily(Result (*analyze)(const std::string&, const Options&, Files&),
+                        const Input& input, const Options& options, Stamps& stamps) {
   if (input.error) throw Error(*input.error);
   for (bool is_retry = false;; is_retry = true) {
     Files files;
-    std::optional<Analysis> analysis;
+    std::optional<Result> analysis;
     std::exception_ptr fault;
     try {
-      analysis = analyze_named(input.name, options, files);
+      analysis = analyze(input.name, options, files);
     } catch (const std::exception&) {
       fault = std::current_exception();
     }
@@ -75,7 +83,8 @@ Record result_record(const MeshResult& result, const Job& job) {
                 .surface = result.analysis.surface};
   const auto add_messages = [&](const std::vector<std::string>& sentences) {
     for (const std::string& sentence : sentences)
-      record.messages.push_back(result.file + ": " + respell_options(sentence, job.style.spelling));
+      record.messages.push_back(title_of(result.file, result.analysis.body) + ": " +
+                                respell_options(sentence, job.style.spelling));
   };
   // Whoever sends a block straight to a file does not see its comments.
   if (const auto block = block_format(job.style.format)) {
@@ -89,11 +98,46 @@ Record result_record(const MeshResult& result, const Job& job) {
   return record;
 }
 
+Record body_record(const std::string& file, ModelBody body, const Job& job) {
+  if (!body.analysis) {
+    Failure failure = failure_of(file, body.error.value());
+    failure.body = body.name;
+    return failure_record(failure, job);
+  }
+  const Answer answer = answer_query(job.query, body.analysis->properties);
+  return result_record({file, std::move(*body.analysis), answer}, job);
+}
+
+Record bodies_record(const std::string& file, std::vector<ModelBody> bodies, const Job& job) {
+  if (job.options.surface && bodies.size() > 1) {
+    throw Error(ErrorCode::invalid_argument,
+                "`write_solid` takes one body; choose it with `only`, or leave out `bodies`");
+  }
+  const Format format = job.style.format;
+  const bool is_spaced = format != Format::json && format != Format::csv && format != Format::gltf;
+  Record all{.file = file};
+  std::optional<Status> worst;
+  for (ModelBody& body : bodies) {
+    if (body.analysis) worst = std::max(worst, std::optional(body.analysis->status));
+    Record one = body_record(file, std::move(body), job);
+    if (all.error_code.empty()) all.error_code = one.error_code;
+    all.check_failed = all.check_failed || one.check_failed;
+    all.text += (is_spaced && !all.text.empty() ? "\n" : "") + one.text;
+    all.messages.insert(all.messages.end(), one.messages.begin(), one.messages.end());
+    all.page += (all.page.empty() ? "" : "\n") + one.page;
+    all.surface = std::move(one.surface);
+  }
+  if (worst) all.status = to_string(*worst);
+  return all;
+}
+
 // Whatever goes wrong with one input must not stop the others.
 Record try_input(const Input& input, const Job& job, Stamps& stamps) try {
   Options options = job.options;
   options.preview = job.page == PagePart::whole;
-  MeshResult result{input.name, analyze_steadily(input, options, stamps)};
+  if (job.bodies)
+    return bodies_record(input.name, analyze_steadily(bodies_named, input, options, stamps), job);
+  MeshResult result{input.name, analyze_steadily(analyze_named, input, options, stamps)};
   result.answer = answer_query(job.query, result.analysis.properties);
   return result_record(result, job);
 } catch (const Error& error) {
@@ -111,7 +155,7 @@ Record try_input(const Input& input, const Job& job, Stamps& stamps) try {
 Analysis analyze_input(const Input& input, const Options& options,
                        std::vector<std::string>& consulted) {
   Stamps stamps;
-  Analysis analysis = analyze_steadily(input, options, stamps);
+  Analysis analysis = analyze_steadily(analyze_named, input, options, stamps);
   consulted = paths_of(stamps);
   return analysis;
 }

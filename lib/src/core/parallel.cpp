@@ -4,6 +4,10 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <exception>
+
+#include "core/jobs.hpp"
+
 namespace inertia {
 
 void with_threads(unsigned threads, const std::function<void()>& work) {
@@ -17,6 +21,23 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
     task(0);
   } else if (count > 1) {
     tbb::parallel_for(std::size_t{0}, count, task);
+  }
+}
+
+// An exception that left a job would cancel the loops within the others, whose code would then go
+// on with half-made data.
+void parallel_jobs(std::size_t count, const std::function<void(std::size_t)>& job) {
+  if (count == 1) return job(0);
+  std::vector<std::exception_ptr> faults(count);
+  parallel_for(count, [&](std::size_t i) {
+    try {
+      tbb::this_task_arena::isolate([&] { job(i); });
+    } catch (...) {
+      faults[i] = std::current_exception();
+    }
+  });
+  for (const std::exception_ptr& fault : faults) {
+    if (fault) std::rethrow_exception(fault);
   }
 }
 

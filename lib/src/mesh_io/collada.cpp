@@ -36,16 +36,16 @@ class ColladaReader {
   ColladaReader(std::string_view content, const std::string& entry)
       : file_(content, entry, "colladaschema"), library_(file_, content.size(), result_) {}
 
-  Mesh read() && {
+  Model read() && {
     const Element asset = file_.root().child("asset");
     metres_ = library_.metres_in(file_.root());
     const std::string up = text_of(asset.child("up_axis"));
     result_.up = mentions(up, "z_up") ? UpAxis::z : mentions(up, "x_up") ? UpAxis::x : UpAxis::y;
-    flatten(share({.placement = apply_unit(), .children = read_roots()}), result_);
+    NodePtr root = share({.placement = apply_unit(), .children = read_roots()});
     if (file_.had_decimal_commas()) {
       note_once(result_, "decimal_commas", "commas in numbers were read as decimal points");
     }
-    return std::move(result_);
+    return {std::move(result_), std::move(root)};
   }
 
  private:
@@ -82,7 +82,7 @@ class ColladaReader {
     std::vector<NodePtr> geometries;
     for (const Element library : root.children("library_geometries")) {
       for (const Element geometry : library.children("geometry")) {
-        geometries.push_back(read_geometry(geometry, {}));
+        geometries.push_back(share({.children = {read_geometry(geometry, {})}, .is_body = true}));
       }
     }
     note_once(result_, "scene_assumed", "there is no scene; each geometry was read once, unmoved");
@@ -148,13 +148,25 @@ class ColladaReader {
     return placement;
   }
 
+  /// The <scale> that acts first, if all the other transforms are rigid.
+  std::optional<Vector3> last_scale(Element node) {
+    std::optional<Vector3> scale;
+    for (const Element step : node.children()) {
+      const std::string_view kind = step.name();
+      const bool turns = kind == "rotate" || kind == "lookat" || kind == "scale";
+      if (kind == "matrix" || kind == "skew" || (scale && turns)) return std::nullopt;
+      if (kind == "scale") scale = Vector3(file_.numbers(step, text_of(step), 3).data());
+    }
+    return scale.value_or(Vector3::Ones());
+  }
+
   NodePtr read_geometry(Element geometry, Element instance) {
     std::map<std::string, std::string> materials;
     for (const Element bound : instance.child("bind_material").child("technique_common")) {
       materials[bound.attribute("symbol").value()] =
           name_or_id(library_.find(bound.attribute("target").value(), "material"));
     }
-    Node node{.name = name_or_id(geometry)};
+    Node node{.name = name_or_id(geometry), .is_shared = true};
     for (const auto& [symbol, faces] : library_.primitives_of(geometry)) {
       const std::string& material = materials[symbol];
       node.children.push_back(share({.name = material.empty() ? symbol : material,
@@ -208,10 +220,13 @@ class ColladaReader {
     check_depth(depth);
     Node node{.name = name_or_id(element), .children = read_children(element, depth)};
     // What is wrong with the place of a camera or a light does not matter.
-    if (!node.children.empty())
+    if (!node.children.empty()) {
       node.placement = in_document_unit(read_transforms(element), element);
+      node.scale = last_scale(element);
+    }
     if (element.child("instance_geometry") || element.child("instance_controller")) {
       node.kind = NamedFaces::Kind::object;
+      node.is_body = true;
     }
     return nodes_[element] = share(std::move(node));
   }
@@ -225,7 +240,7 @@ class ColladaReader {
 
 }  // namespace
 
-Mesh read_collada(std::string_view content, const std::string& entry) {
+Model read_collada(std::string_view content, const std::string& entry) {
   return ColladaReader(content, entry).read();
 }
 

@@ -3,11 +3,11 @@
 #include <string>
 #include <string_view>
 
-#include <inertia/mesh.hpp>
+#include "mesh_io/graph.hpp"
 
 namespace inertia::reading {
 
 /// `entry` is the document's name within an archive, if any.
-Mesh read_collada(std::string_view content, const std::string& entry = {});
+Model read_collada(std::string_view content, const std::string& entry = {});
 
 }  // namespace inertia::reading

@@ -54,13 +54,15 @@ Mesh read_text(const Input& input) {
                ErrorCode::unsupported_format);
 }
 
-Mesh read_by_content(const Input& input) {
+}  // namespace
+
+Model read_model(const Input& input) {
   // The header of a binary STL can hold anything, so its size is the only safe sign.
-  if (has_binary_stl_size(input.content)) return read_binary_stl(input);
+  if (has_binary_stl_size(input.content)) return {read_binary_stl(input)};
   if (const auto keyword = find_off_keyword(input.content); keyword && keyword->binary) {
-    return read_binary_off(input, *keyword);
+    return {read_binary_off(input, *keyword)};
   }
-  if (begins_as_ply(input.content)) return read_ply(input.content);
+  if (begins_as_ply(input.content)) return {read_ply(input.content)};
   std::string storage;
   Input text = input;
   text.content = decode_text(input.content, storage);
@@ -69,18 +71,17 @@ Mesh read_by_content(const Input& input) {
                                           ? "the file is empty"
                                           : "the file is empty but for white space or zero bytes");
   }
-  if (begins_as_ply(text.content)) return read_ply(text.content);
-  if (auto mesh = read_graph_format(input, text.content)) return std::move(*mesh);
+  if (begins_as_ply(text.content)) return {read_ply(text.content)};
+  if (auto model = read_graph_format(input, text.content)) return std::move(*model);
   if (const auto description = describe_foreign(text.content)) {
     throw Error(ErrorCode::unsupported_format, *description);
   }
-  return looks_binary(text.content, !storage.empty()) ? read_binary_stl(input) : read_text(text);
+  return {looks_binary(text.content, !storage.empty()) ? read_binary_stl(input) : read_text(text)};
 }
 
-}  // namespace
-
-Mesh read_any_format(const Input& input) {
-  Mesh mesh = read_by_content(input);
+Mesh whole_mesh(Model model) {
+  Mesh mesh = std::move(model.mesh);
+  if (mesh.corners.empty()) flatten(model.root, mesh);
   check_size(mesh.vertices.size(), mesh.corners.size());
   invariant(mesh.face_ends.empty() ? mesh.corners.size() % 3 == 0
                                    : mesh.face_ends.back() == mesh.corners.size(),

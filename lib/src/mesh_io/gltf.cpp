@@ -101,11 +101,13 @@ const double* record_at(const std::vector<double>& values, std::size_t offset = 
   return values.empty() ? nullptr : &values[offset];
 }
 
-Placement placement_of(const Json& node) {
+bool has_matrix(const Json& node) {
   const std::vector<double> matrix = numbers_member(node, "matrix", 16);
-  if (!matrix.empty() && !Eigen::Matrix4d::Map(matrix.data()).isIdentity(0)) {
-    return placement_of(matrix.data());
-  }
+  return !matrix.empty() && !Eigen::Matrix4d::Map(matrix.data()).isIdentity(0);
+}
+
+Placement placement_of(const Json& node) {
+  if (has_matrix(node)) return placement_of(numbers_member(node, "matrix", 16).data());
   return placement_of(record_at(numbers_member(node, "translation", 3)),
                       record_at(numbers_member(node, "rotation", 4)),
                       record_at(numbers_member(node, "scale", 3)));
@@ -115,7 +117,7 @@ class GltfReader {
  public:
   explicit GltfReader(GltfData& data) : data_(data) {}
 
-  Mesh read() && {
+  Model read() && {
     check_requirements();
     result_.units = Unit::metre;
     result_.up = UpAxis::y;
@@ -124,10 +126,8 @@ class GltfReader {
         parents_[&data_.item("nodes", child)] = &node;
       }
     }
-    Node root{.children = read_roots()};
-    root.children.insert(root.children.end(), skinned_.begin(), skinned_.end());
-    flatten(share(std::move(root)), result_);
-    return std::move(result_);
+    NodePtr root = share({.children = read_roots()});
+    return {std::move(result_), std::move(root)};
   }
 
  private:
@@ -177,7 +177,7 @@ class GltfReader {
     }
     if (!member(root, "nodes").empty()) return roots;
     for (std::size_t i = 0; i < member(root, "meshes").size(); ++i) {
-      roots.push_back(read_gltf_mesh(i, {}));
+      roots.push_back(share({.children = {read_gltf_mesh(i, {})}, .is_body = true}));
     }
     return roots;
   }
@@ -219,7 +219,7 @@ class GltfReader {
     if (is_skinned(owner)) {
       pose.joints = joints_of(data_.item("skins", member(owner, "skin")));
     }
-    Node node{.name = gltf_name(mesh, reference)};
+    Node node{.name = gltf_name(mesh, reference), .is_shared = true};
     for (const Json& primitive : array_member(mesh, "primitives")) {
       data_.allowance.spend(16);
       Node painted{.kind = NamedFaces::Kind::material,
@@ -273,7 +273,6 @@ class GltfReader {
       note_once(result_, "skipped_geometry", "hidden nodes were left out");
       return nullptr;
     }
-    const std::size_t skinned_before = skinned_.size();
     Node node{.name = gltf_name(entry, {})};
     if (member(entry, "skin").is_string()) {
       note_once(result_, "pose_ignored", "a skin's shape at rest was read, not its pose");
@@ -287,16 +286,23 @@ class GltfReader {
         mesh = read_copies(member(copies, "attributes"), mesh);
       }
       // Only its joints place a skinned mesh, not the nodes above it.
-      (is_skinned(entry) ? skinned_ : node.children).push_back(mesh);
+      if (is_skinned(entry)) mesh = share({.children = {mesh}, .is_in_world = true});
+      node.children.push_back(mesh);
     }
     if (entry.contains("mesh") || entry.contains("meshes")) node.kind = NamedFaces::Kind::object;
+    std::erase(node.children, nullptr);
+    node.is_body = !node.children.empty();
+    if (node.is_body && node.name.empty()) node.name = node.children.front()->name;
+    if (const Json& all = member(data_.root(), "nodes"); all.is_array())
+      node.number = &entry - &all.front();
     for (const Json& child : array_member(entry, "children")) {
       node.children.push_back(read_node(data_.item("nodes", child), depth + 1));
     }
-    for (std::size_t i = skinned_before; i < skinned_.size(); ++i) {
-      skinned_[i] = share({.name = node.name, .kind = node.kind, .children = {skinned_[i]}});
-    }
     node.placement = placement_of(entry);
+    if (!has_matrix(entry)) {
+      const std::vector<double> scale = numbers_member(entry, "scale", 3);
+      node.scale = scale.empty() ? Vector3::Ones() : Vector3(scale.data());
+    }
     return nodes_[&entry] = share(std::move(node));
   }
 
@@ -306,7 +312,6 @@ class GltfReader {
   std::map<const Json*, NodePtr> nodes_;
   std::map<const Json*, const Json*> parents_;
   std::map<const Json*, std::vector<Placement>> joints_;
-  std::vector<NodePtr> skinned_;
 };
 
 std::string_view glb_slice(std::string_view content, std::size_t offset, std::size_t size) {
@@ -323,17 +328,17 @@ std::size_t glb_word(std::string_view content, std::size_t offset) {
 }
 
 /// Version 1 has no chunks: all that follows the JSON is the buffer.
-Mesh read_glb_1(const Input& input) {
+Model read_glb_1(const Input& input) {
   const std::string_view content = input.content;
   const std::string_view json = glb_slice(content, 20, glb_word(content, 12));
   const std::size_t end = std::min((20 + json.size() + 3) / 4 * 4, content.size());
-  Mesh mesh = read_gltf(input, without_padding(json), content.substr(end));
+  Model model = read_gltf(input, without_padding(json), content.substr(end));
   if (const std::size_t stated = glb_word(content, 8); stated > content.size()) {
-    note_incomplete(mesh, "missing_end",
+    note_incomplete(model.mesh, "missing_end",
                     fmt::format("the file has {} bytes, but its header says {}; it may be damaged",
                                 content.size(), stated));
   }
-  return mesh;
+  return model;
 }
 
 }  // namespace
@@ -342,7 +347,7 @@ bool is_glb(std::string_view content) {
   return content.starts_with("glTF") && content.size() > 4 && content[4] >= 1 && content[4] <= 8;
 }
 
-Mesh read_glb(const Input& input) {
+Model read_glb(const Input& input) {
   if (glb_word(input.content, 4) == 1) return read_glb_1(input);
   const std::string_view content = glb_slice(input.content, 0, glb_word(input.content, 8));
   const std::string_view json = glb_slice(content, 20, glb_word(content, 12));
@@ -355,7 +360,7 @@ Mesh read_glb(const Input& input) {
   return read_gltf(input, without_padding(json), binary);
 }
 
-Mesh read_gltf(const Input& input, std::string_view json, std::string_view binary) {
+Model read_gltf(const Input& input, std::string_view json, std::string_view binary) {
   GltfData data(input, json, binary);
   return GltfReader(data).read();
 }

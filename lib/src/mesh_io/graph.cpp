@@ -24,36 +24,11 @@ void check_limit(std::uint64_t count, std::uint64_t limit, const char* what) {
                           limit / 1'000'000, what));
 }
 
-void place_faces(const Mesh& faces, const Placement& placement, Mesh& mesh) {
-  const auto first_vertex = static_cast<std::uint32_t>(mesh.vertices.size());
-  const auto first_face = static_cast<std::uint32_t>(mesh.face_count());
-  for (const Vector3& vertex : faces.vertices) {
-    mesh.vertices.emplace_back(placement * vertex);
-    if (!mesh.vertices.back().allFinite()) {
-      throw Error(ErrorCode::malformed, "a vertex, or the transform that places it, is not finite");
-    }
-  }
-  // A map multiplies signed volumes by its determinant.
-  const bool mirrored = placement.linear().determinant() < 0;
-  for (std::size_t i = 0; i < faces.face_count(); ++i) {
-    const auto face = faces.face(i);
-    for (const std::uint32_t corner : face) mesh.corners.push_back(first_vertex + corner);
-    // The first corner stays, so that a warped polygon is split as in the original.
-    if (mirrored) std::reverse(mesh.corners.end() - std::ssize(face) + 1, mesh.corners.end());
-    close_face(mesh, face.size());
-  }
-  for (const NamedFaces& named : faces.names) {
-    mesh.names.push_back({named.name.substr(0, longest_node_name), first_face + named.begin,
-                          first_face + named.end, named.kind});
-  }
-}
-
 void place_node(const Node& node, const Placement& outer, Mesh& mesh) {
-  const Placement placement = outer * node.placement;
-  // A scale of zero is how exporters hide a node.
-  if ((placement.linear().array() == 0).all()) return;
+  const Placement placement = node.is_in_world ? node.placement : outer * node.placement;
   const auto begin = static_cast<std::uint32_t>(mesh.face_count());
-  place_faces(node.mesh, placement, mesh);
+  // A scale of zero is how exporters hide a node.
+  if (!placement.linear().isZero(0)) place_faces(node.mesh, placement, mesh);
   for (const NodePtr& child : node.children) {
     if (!child->is_negative) {
       place_node(*child, placement, mesh);
@@ -65,7 +40,8 @@ void place_node(const Node& node, const Placement& outer, Mesh& mesh) {
                                      static_cast<std::uint32_t>(mesh.face_count())});
   }
   const auto end = static_cast<std::uint32_t>(mesh.face_count());
-  if (!node.name.empty() && begin < end) mesh.names.push_back({node.name, begin, end, node.kind});
+  if (!node.name.empty() && begin < end)
+    mesh.names.push_back({node.name, begin, end, node.kind, node.is_shared});
 }
 
 void keep_used_points(std::span<const Vector3> points, Mesh& faces) {
@@ -92,6 +68,30 @@ void keep_used_points(std::span<const Vector3> points, Mesh& faces) {
 
 }  // namespace
 
+void place_faces(const Mesh& faces, const Placement& placement, Mesh& mesh) {
+  const auto first_vertex = static_cast<std::uint32_t>(mesh.vertices.size());
+  const auto first_face = static_cast<std::uint32_t>(mesh.face_count());
+  for (const Vector3& vertex : faces.vertices) {
+    mesh.vertices.emplace_back(placement * vertex);
+    if (!mesh.vertices.back().allFinite()) {
+      throw Error(ErrorCode::malformed, "a vertex, or the transform that places it, is not finite");
+    }
+  }
+  // A map multiplies signed volumes by its determinant.
+  const bool mirrored = placement.linear().determinant() < 0;
+  for (std::size_t i = 0; i < faces.face_count(); ++i) {
+    const auto face = faces.face(i);
+    for (const std::uint32_t corner : face) mesh.corners.push_back(first_vertex + corner);
+    // The first corner stays, so that a warped polygon is split as in the original.
+    if (mirrored) std::reverse(mesh.corners.end() - std::ssize(face) + 1, mesh.corners.end());
+    close_face(mesh, face.size());
+  }
+  for (const NamedFaces& named : faces.names) {
+    mesh.names.push_back({named.name.substr(0, longest_node_name), first_face + named.begin,
+                          first_face + named.end, named.kind, named.is_shared});
+  }
+}
+
 NodePtr share(Node node) {
   std::erase(node.children, nullptr);
   if (node.children.empty() && node.mesh.corners.empty()) return nullptr;
@@ -102,12 +102,12 @@ NodePtr share(Node node) {
     size.nodes += child->size.nodes;
     size.vertices += child->size.vertices;
     size.corners += child->size.corners;
+    size.bodies += child->size.bodies;
     size.depth = std::max(size.depth, child->size.depth + 1);
   }
   check_depth(size.depth);
   check_limit(size.nodes, most_nodes, "nodes");
-  check_limit(size.vertices, most_placed_vertices, "vertices");
-  check_limit(size.corners, most_placed_corners, "corners");
+  if (node.is_body) size.bodies = node.is_whole ? 1 : size.bodies + 1;
   return std::make_shared<const Node>(std::move(node));
 }
 
@@ -131,6 +131,8 @@ void check_depth(std::size_t depth) {
 
 void flatten(const NodePtr& root, Mesh& mesh) {
   if (!root) return;
+  check_limit(root->size.vertices, most_placed_vertices, "vertices");
+  check_limit(root->size.corners, most_placed_corners, "corners");
   mesh.vertices.reserve(root->size.vertices);
   mesh.corners.reserve(root->size.corners);
   const std::size_t before = mesh.corners.size();

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -28,6 +29,17 @@ struct Node {
   Mesh mesh;
   /// Its triangles are no faces, but a volume to cut out of its parent's earlier children.
   bool is_negative = false;
+  /// What is below it, down to the next such node, is a body. With `is_whole`, there is no next.
+  bool is_body = false;
+  bool is_whole = false;
+  /// As NamedFaces::is_shared.
+  bool is_shared = false;
+  /// The nodes above it do not place it.
+  bool is_in_world = false;
+  /// Where the file states the placement as a turn after a scale, that scale.
+  std::optional<Vector3> scale;
+  /// Its index in the file's list of nodes, if there is such a list.
+  std::optional<std::size_t> number;
 
   /// With all that is below it. Filled in by share().
   struct Size {
@@ -35,7 +47,14 @@ struct Node {
     std::uint64_t vertices = 0;
     std::uint64_t corners = 0;
     std::size_t depth = 0;
+    std::uint64_t bodies = 0;
   } size;
+};
+
+/// What a file holds. Where it has a graph, the faces need not be in `mesh` yet.
+struct Model {
+  Mesh mesh;
+  NodePtr root;
 };
 
 /// Null for a node without faces. Throws if it is past a limit.
@@ -47,8 +66,11 @@ NodePtr share_faces(std::span<const Vector3> points, Mesh faces);
 /// Throws if a reader has gone so deep, which also ends any cycle.
 void check_depth(std::size_t depth);
 
-/// Adds every instance to `mesh`. The faces of a mirrored one are reversed.
+/// Adds every instance to `mesh`. The faces of a mirrored one are reversed. Throws if they are past
+/// a limit.
 void flatten(const NodePtr& root, Mesh& mesh);
+/// Adds `faces`, in the same way.
+void place_faces(const Mesh& faces, const Placement& placement, Mesh& mesh);
 
 /// Adds a finding, unless there is one of this code.
 void note_once(Mesh& mesh, const std::string& code, const std::string& message);

@@ -27,7 +27,7 @@ std::string zae_root(ZipArchive& archive) {
   return models.empty() ? "" : models.front();
 }
 
-std::optional<Mesh> read_archive(std::string_view bytes) {
+std::optional<Model> read_archive(std::string_view bytes) {
   ZipArchive archive(bytes);
   if (const std::string model = find_3mf_model(archive); !model.empty()) {
     return read_3mf(archive, model);
@@ -57,7 +57,7 @@ std::string_view xml_root_name(std::string_view text) {
 
 }  // namespace
 
-std::optional<Mesh> read_graph_format(const Input& input, std::string_view text) {
+std::optional<Model> read_graph_format(const Input& input, std::string_view text) {
   if (input.content.starts_with("PK\3\4")) return read_archive(input.content);
   if (is_glb(input.content)) return read_glb(input);
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));

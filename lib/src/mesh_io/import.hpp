@@ -3,13 +3,12 @@
 #include <optional>
 #include <string_view>
 
-#include <inertia/mesh.hpp>
-
+#include "mesh_io/graph.hpp"
 #include "mesh_io/input.hpp"
 
 namespace inertia::reading {
 
 /// Reads glTF, GLB, COLLADA or 3MF; empty for other content. `text` is the decoded content.
-std::optional<Mesh> read_graph_format(const Input& input, std::string_view text);
+std::optional<Model> read_graph_format(const Input& input, std::string_view text);
 
 }  // namespace inertia::reading

@@ -7,41 +7,60 @@
 namespace inertia {
 namespace {
 
-Mesh read_named(const reading::Input& input, const std::string& source,
-                const ReadOptions& options) {
-  Mesh mesh;
+enum class Graph { kept, flattened };
+
+reading::Model read_named(const reading::Input& input, const std::string& source,
+                          const ReadOptions& options, Graph graph) {
+  reading::Model model;
   try {
-    with_threads(input.is_large() ? options.threads : 0,
-                 [&] { mesh = reading::read_any_format(input); });
+    with_threads(input.is_large() ? options.threads : 0, [&] {
+      model = reading::read_model(input);
+      if (!model.root || graph == Graph::flattened) model = {whole_mesh(std::move(model))};
+    });
   } catch (const Error& error) {
     throw Error(error.code(), error.cause(), source, error.line());
   }
-  mesh.source = source;
-  return mesh;
+  model.mesh.source = source;
+  return model;
 }
 
-}  // namespace
-
-Mesh read_mesh(const std::filesystem::path& file, const ReadOptions& options) {
+reading::Model read_from_files(const std::filesystem::path& file, const ReadOptions& options,
+                               Graph graph) {
   Files file_system;
   reading::ModelFiles files(options.files != nullptr ? *options.files : file_system, file);
-  Mesh mesh;
+  reading::Model model;
   try {
-    mesh = read_named({.content = files.model().content(),
-                       .release = [&](std::string_view part) { files.model().release(part); },
-                       .open = [&](const std::string& uri) { return files.buffer(uri); }},
-                      file.string(), options);
+    model = read_named({.content = files.model().content(),
+                        .release = [&](std::string_view part) { files.model().release(part); },
+                        .open = [&](const std::string& uri) { return files.buffer(uri); }},
+                       file.string(), options, graph);
   } catch (...) {
     // A change to the file explains whatever seemed wrong with it.
     files.check_steady();
     throw;
   }
   files.check_steady();
-  return mesh;
+  return model;
+}
+
+}  // namespace
+
+Mesh read_mesh(const std::filesystem::path& file, const ReadOptions& options) {
+  return read_from_files(file, options, Graph::flattened).mesh;
 }
 
 Mesh parse_mesh(std::string_view content, const std::string& source, const ReadOptions& options) {
-  return read_named({.content = content}, source, options);
+  return read_named({.content = content}, source, options, Graph::flattened).mesh;
+}
+
+reading::Model reading::read_model_file(const std::filesystem::path& file,
+                                        const ReadOptions& options) {
+  return read_from_files(file, options, Graph::kept);
+}
+
+reading::Model reading::parse_model(std::string_view content, const std::string& source,
+                                    const ReadOptions& options) {
+  return read_named({.content = content}, source, options, Graph::kept);
 }
 
 }  // namespace inertia

@@ -48,7 +48,7 @@ class PackageReader {
   PackageReader(ZipArchive& archive, const std::string& root_model)
       : archive_(archive), root_(part_named(root_model)), project_(archive) {}
 
-  Mesh read() && {
+  Model read() && {
     result_.units = root_.unit();
     result_.up = UpAxis::z;
     const Element build = root_.file.root().child("build");
@@ -56,7 +56,8 @@ class PackageReader {
       root_.file.fail(root_.file.root(), "the build has no items", ErrorCode::no_solid);
     Node all;
     for (const Element item : build.children("item")) all.children.push_back(read_item(item));
-    flatten(share(std::move(all)), result_);
+    NodePtr root = share(std::move(all));
+    flatten(root, result_);
     if (const std::optional<Finding> unprinted = unprinted_.finding()) {
       if (result_.corners.empty())
         throw Error(ErrorCode::no_solid, "nothing is left " + unprinted->message);
@@ -69,7 +70,7 @@ class PackageReader {
       if (!part.file.had_decimal_commas()) continue;
       note_once(result_, "decimal_commas", "commas in numbers were read as decimal points");
     }
-    return std::move(result_);
+    return {std::move(result_), std::move(root)};
   }
 
  private:
@@ -188,6 +189,8 @@ class PackageReader {
       std::erase(node.children, nullptr);
       std::rotate(node.children.begin(),
                   std::ranges::find(node.children, false, &Node::is_negative), node.children.end());
+      // The volumes of a slicer's object are printed as one.
+      node.is_body = node.is_whole = content.element().child("mesh") || !described.volumes.empty();
       object.node = share(std::move(node));
     }
     object.is_read = true;
@@ -340,7 +343,7 @@ std::string find_3mf_model(ZipArchive& archive) {
   return archive.has("3D/3dmodel.model") ? "3D/3dmodel.model" : "";
 }
 
-Mesh read_3mf(ZipArchive& archive, const std::string& root_model) {
+Model read_3mf(ZipArchive& archive, const std::string& root_model) {
   return PackageReader(archive, root_model).read();
 }
 

@@ -39,7 +39,7 @@ std::string mesh_columns() {
         "ixy,{0}_ixz,{0}_iyz",
         shape);
   }
-  return columns + ",part_mass_shares,part_inertia_shares,mass_low,mass_high";
+  return columns + ",part_mass_shares,part_inertia_shares,mass_low,mass_high,body";
 }
 
 std::string csv_line(std::string_view columns, const CsvRow& row) {
@@ -164,6 +164,7 @@ std::string to_csv(const MeshResult& result) {
              {"relative_error", number_cell(analysis.relative_error)},
              {"overlap_test", csv_text(to_string(analysis.overlap_test))},
              {"findings", findings_cell(analysis)}};
+  if (analysis.body) row["body"] = csv_text(*analysis.body);
   add_body_cells(row, analysis.properties, analysis.bounds, result.answer);
   add_check_cells(row, analysis.cross_check);
   for (const Part& part : analysis.parts) add_to_list(row["part_shares"], part.share);
@@ -183,6 +184,7 @@ std::string to_csv(const MeshResult& result) {
 
 std::string to_csv(const Failure& failure) {
   return csv_line(mesh_columns(), {{"file", csv_text(failure.file)},
+                                   {"body", csv_text(failure.body.value_or(""))},
                                    {"error_code", csv_text(failure.code)},
                                    {"error_message", csv_text(failure.message)}});
 }

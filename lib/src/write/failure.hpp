@@ -12,4 +12,9 @@ inline std::string message_of(const Failure& failure, OptionSpelling spelling) {
   return failure.message.substr(0, name) + respell_options(failure.message.substr(name), spelling);
 }
 
+/// "FILE", or "FILE: BODY".
+inline std::string title_of(const std::string& file, const std::optional<std::string>& body) {
+  return !body ? file : file.empty() ? *body : file + ": " + *body;
+}
+
 }  // namespace inertia

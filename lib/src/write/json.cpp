@@ -171,18 +171,18 @@ std::string json_text(const Json& value) try {
 
 Json json_of(const MeshResult& result, OptionSpelling spelling) {
   const Analysis& analysis = result.analysis;
-  Json object{{"schema", json_schema},
-              {"file", result.file},
-              {"status", to_string(analysis.status)},
-              {"volume", analysis.volume},
-              {"surface_area", analysis.surface_area},
-              {"mass", analysis.properties.mass()},
-              {"density", analysis.volume > 0 ? Json(analysis.density) : Json()},
-              {"density_assumed", analysis.density_assumed},
-              {"triangles", analysis.triangles},
-              {"units", to_string(analysis.units)},
-              {"units_assumed", analysis.units_assumed},
-              {"bounds", json_bounds(analysis.bounds)}};
+  Json object{{"schema", json_schema}, {"file", result.file}};
+  if (analysis.body) object["body"] = *analysis.body;
+  object.update(Json{{"status", to_string(analysis.status)},
+                     {"volume", analysis.volume},
+                     {"surface_area", analysis.surface_area},
+                     {"mass", analysis.properties.mass()},
+                     {"density", analysis.volume > 0 ? Json(analysis.density) : Json()},
+                     {"density_assumed", analysis.density_assumed},
+                     {"triangles", analysis.triangles},
+                     {"units", to_string(analysis.units)},
+                     {"units_assumed", analysis.units_assumed},
+                     {"bounds", json_bounds(analysis.bounds)}});
   add_distribution(object, analysis.properties, result.answer);
   object["relative_error"] = json_number(analysis.relative_error);
   if (analysis.mass_range) object["mass_range"] = *analysis.mass_range;
@@ -197,9 +197,10 @@ Json json_of(const MeshResult& result, OptionSpelling spelling) {
 }
 
 Json json_of(const Failure& failure) {
-  return {{"schema", json_schema},
-          {"file", failure.file},
-          {"error", {{"code", failure.code}, {"message", failure.message}}}};
+  Json object{{"schema", json_schema}, {"file", failure.file}};
+  if (failure.body) object["body"] = *failure.body;
+  object["error"] = {{"code", failure.code}, {"message", failure.message}};
+  return object;
 }
 
 Json json_of(const PrimitiveResult& result) {

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "write/failure.hpp"
 #include "write/json_values.hpp"
 #include "write/text_blocks.hpp"
 #include "write/text_layout.hpp"
@@ -56,6 +57,12 @@ std::string noted_body(const std::string& name, Notes notes, const MassPropertie
   return with_notes(name, notes, &properties, format);
 }
 
+// A glTF's block is a node, which keeps its name.
+std::string block_name(const std::string& file, const std::optional<std::string>& body,
+                       BlockFormat format) {
+  return body && format == BlockFormat::gltf ? *body : title_of(file, body);
+}
+
 std::string assumed_density_note() {
   return rounded(default_density.kg_per_m3) +
          " kg/m³ is assumed where no material, density or mass was given";
@@ -89,7 +96,8 @@ std::string noted_block(const MeshResult& result, BlockFormat format, OptionSpel
   for (std::string& note : notes) note = respell_options(note, spelling);
   if (analysis.density_assumed) notes.push_back(assumed_density_note());
   if (analysis.units_assumed) notes.emplace_back("metres are assumed where no unit was given");
-  return noted_body(result.file, notes, analysis.properties, format);
+  return noted_body(block_name(result.file, analysis.body, format), notes, analysis.properties,
+                    format);
 }
 
 std::string noted_block(const PrimitiveResult& result, BlockFormat format) {
@@ -101,7 +109,8 @@ std::string noted_block(const PrimitiveResult& result, BlockFormat format) {
 }
 
 std::string noted_block(const Failure& failure, BlockFormat format) {
-  return with_notes(failure.file, {"no result: " + failure.message}, nullptr, format);
+  return with_notes(block_name(failure.file, failure.body, format),
+                    {"no result: " + failure.message}, nullptr, format);
 }
 
 std::vector<std::string> block_caveats(const MassProperties& properties, BlockFormat format) {

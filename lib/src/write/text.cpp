@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "write/failure.hpp"
 #include "write/text_assembly.hpp"
 #include "write/text_blocks.hpp"
 
@@ -152,7 +153,8 @@ std::vector<std::string> verification_row(const ShapeVerification& shape) {
 std::string to_text(const MeshResult& result, const Style& style) {
   const Analysis& analysis = result.analysis;
   const BodyText body(style.units, std::min(analysis.relative_error, largest_noise));
-  std::string text = result.file.empty() ? "" : printable(result.file) + '\n';
+  const std::string title = title_of(result.file, analysis.body);
+  std::string text = title.empty() ? "" : printable(title) + '\n';
   text +=
       body.amounts(analysis.properties, analysis.volume, analysis.surface_area, analysis.bounds);
   if (analysis.components.empty()) {
@@ -173,7 +175,8 @@ std::string to_text(const Failure& failure) {
   // A quoted line with a caret under it is left to the message on standard error.
   const std::string_view message = failure.message;
   const std::size_t end = message.ends_with(" ^") ? message.find("\n  ") : message.size();
-  return printable(failure.file) + '\n' + field("No result", printable(message.substr(0, end)));
+  return printable(title_of(failure.file, failure.body)) + '\n' +
+         field("No result", printable(message.substr(0, end)));
 }
 
 std::string to_text(const PrimitiveResult& result, const Style& style) {

@@ -86,7 +86,8 @@ std::string render(const MeshResult& result, const Style& style) {
 }
 
 std::string render(const Failure& failure, const Style& style) {
-  const Failure shown{failure.file, failure.code, message_of(failure, spelling_in(style))};
+  const Failure shown{failure.file, failure.code, message_of(failure, spelling_in(style)),
+                      failure.body};
   if (const auto block = block_format(style.format)) return noted_block(shown, *block);
   if (style.format == Format::json) return json_text(json_of(shown)) + '\n';
   return style.format == Format::csv ? to_csv(shown) : to_text(shown);
