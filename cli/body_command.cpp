@@ -100,8 +100,8 @@ void check_body_source(const Arguments& arguments) {
   arguments.allow_one_of({"inertia", "units"});
   if (!without_mesh) return;
   const OptionGroup scale{"", {{"scale"}, {"up"}}};
-  for (const OptionGroup& group :
-       {scale, object_options(), distribution_options(), computation_options(), optional_cross_check_options()}) {
+  for (const OptionGroup& group : {scale, object_options(), distribution_options(),
+                                   computation_options(), optional_cross_check_options()}) {
     for (const Option& option : group.options) {
       if (arguments.has(option.name)) throw UsageError("--" + option.name + " is only for a mesh");
     }
@@ -212,14 +212,15 @@ Command body_command() {
        {"at", "X,Y,Z", "where the impulse acts (default: the centre of mass)"},
        {"contact", "X,Y,Z", "report the Jacobian and the effective mass at this point"},
        {"normal", "X,Y,Z", "the direction in which the contact pushes"}}};
-  return {"body",
-          "[INPUT]",
-          "Mass matrix, momentum and contact at a pose",
-          {orientation, motion, material_options(), distribution_options(),
-           unit_and_scale_options(), object_options(), source, dimension_options(), computation_options(),
-           optional_cross_check_options(), with_shown_units(output_options())},
-          shapes_help() + body_notes,
-          run_body};
+  return {
+      "body",
+      "[INPUT]",
+      "Mass matrix, momentum and contact at a pose",
+      {orientation, motion, material_options(), distribution_options(), unit_and_scale_options(),
+       object_options(), source, dimension_options(), computation_options(),
+       optional_cross_check_options(), with_shown_units(output_options())},
+      shapes_help() + body_notes,
+      run_body};
 }
 
 }  // namespace inertia::cli

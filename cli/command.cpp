@@ -21,8 +21,8 @@ using Commands = std::vector<Command>;
 
 // The first is the one without a name.
 Commands command_table() {
-  Commands commands{mesh_command(), primitive_command(), verify_command(),
-                    body_command(), simulate_command(),  robot_command()};
+  Commands commands{mesh_command(),     primitive_command(), verify_command(), body_command(),
+                    simulate_command(), bake_command(),      robot_command()};
   for (Command& command : commands) {
     command.options.push_back(
         {"Help", {{"help", "", "show this help", 'h'}, {"version", "", "show the version"}}});
@@ -52,9 +52,23 @@ bool could_be_command(const std::string& word) {
          !std::filesystem::exists(std::filesystem::symlink_status(word, ignored));
 }
 
+// Before there was such a command, "bake" could only be an input, and it stays one unless the
+// words are clearly meant for the command.
+bool weighs_folder_named_bake(const std::vector<std::string>& words, const Command& weigh) try {
+  if (words.front() != "bake" || could_be_command(words.front())) return false;
+  const Arguments arguments(words, weigh.options);
+  if (arguments.operands().size() == 1) return !arguments.has("help");
+  if (arguments.has("output") || arguments.has("help")) return false;
+  print_verbatim("weighing 'bake' and the other inputs; to bake them, name the output with -o");
+  return true;
+} catch (const UsageError&) {
+  return false;
+}
+
 // Takes the command's name off `words`.
 const Command& choose_command(std::vector<std::string>& words, const Commands& commands) {
   if (words.empty() || words.front().empty()) return commands.front();
+  if (weighs_folder_named_bake(words, commands.front())) return commands.front();
   const std::string first = words.front();
   std::vector<std::string> names;
   for (const Command& command : commands) {

@@ -34,6 +34,7 @@ Command primitive_command();
 Command verify_command();
 Command body_command();
 Command simulate_command();
+Command bake_command();
 Command robot_command();
 
 /// Finds the command that `words` name, and runs it. Errors become messages and a status.

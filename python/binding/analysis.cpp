@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <inertia/analyze_file.hpp>
+#include <inertia/bake.hpp>
 #include <inertia/material_file.hpp>
 #include <inertia/mesh_io.hpp>
 #include <inertia/primitive.hpp>
@@ -47,6 +48,17 @@ py::tuple packed_triangles(const Mesh& mesh) {
 }
 
 // The result's texts, and a sentence for each check that failed.
+py::tuple reported(const std::string& file, Analysis analysis, const Settings& settings,
+                   const ShownUnits& units) {
+  const Options& options = settings.options;
+  py::list failed;
+  for (const std::string& check :
+       failed_checks(analysis, options.exact_overlap_test, options.max_error))
+    failed.append(message_of(check));
+  const Answer answer = answer_query({settings.about, settings.axis}, analysis.properties);
+  return py::make_tuple(texts_of(MeshResult{file, std::move(analysis), answer}, units), failed);
+}
+
 py::tuple report_source(const py::object& given_source, const py::dict& given) {
   const Settings settings = read_settings(given);
   const Options& options = settings.options;
@@ -55,13 +67,51 @@ py::tuple report_source(const py::object& given_source, const py::dict& given) {
   Analysis analysis = without_gil([&] {
     return source.mesh ? analyze(*source.mesh, options) : analyze_file(source.name, options);
   });
-  py::list failed;
-  for (const std::string& check :
-       failed_checks(analysis, options.exact_overlap_test, options.max_error))
-    failed.append(message_of(check));
-  const Answer answer = answer_query({settings.about, settings.axis}, analysis.properties);
-  return py::make_tuple(texts_of(MeshResult{source.name, std::move(analysis), answer}, units),
-                        failed);
+  return reported(source.name, std::move(analysis), settings, units);
+}
+
+// The arguments of inertia.Error.
+py::tuple error_fields(const Error& error) {
+  return py::make_tuple(message_of(error.what()), to_string(error.code()), decoded(error.file()));
+}
+
+// What reported() gives for each body with a result, and the errors of the others.
+py::tuple reported_bodies(const std::string& file, const std::vector<ModelBody>& bodies,
+                          const Settings& settings, const ShownUnits& units) {
+  py::list results;
+  py::list errors;
+  for (const ModelBody& body : bodies) {
+    if (body.analysis) results.append(reported(file, *body.analysis, settings, units));
+    if (body.error) errors.append(error_fields(*body.error));
+  }
+  return py::make_tuple(results, errors);
+}
+
+py::tuple report_bodies(const std::string& file, const py::dict& given) {
+  const Settings settings = read_settings(given);
+  return reported_bodies(file, without_gil([&] { return analyze_bodies(file, settings.options); }),
+                         settings, read_shown_units(given));
+}
+
+// For each model: what reported_bodies() gives, and its notes.
+py::list bake_models(const std::string& input, const std::string& output, bool overwrite,
+                     const py::dict& given) {
+  const Settings settings = read_settings(given);
+  const BakeOptions options{settings.options, settings.options.exact_overlap_test, overwrite};
+  std::vector<BakedModel> models;
+  without_gil([&] {
+    return bake_all({&input, 1}, output, options,
+                    [&](const BakedModel& model) { models.push_back(model); });
+  });
+  py::list outcomes;
+  for (BakedModel& model : models) {
+    if (model.error) model.bodies.push_back({.error = model.error});
+    py::list notes;
+    for (const std::string& note : model.notes) notes.append(message_of(model.input + ": " + note));
+    outcomes.append(
+        py::make_tuple(reported_bodies(model.input, model.bodies, settings, {}), notes));
+  }
+  return outcomes;
 }
 
 py::tuple repair_source(const py::object& given_source, const py::dict& given) {
@@ -91,6 +141,8 @@ py::tuple mesh_of_primitive(const std::string& shape, const Primitive::Dimension
 
 void bind_analysis(py::module_& module) {
   module.def("report", report_source);
+  module.def("report_bodies", report_bodies);
+  module.def("bake", bake_models);
   module.def("repaired_mesh", repair_source);
   module.def("report_primitive", report_primitive);
   module.def("mesh_of_primitive", mesh_of_primitive);

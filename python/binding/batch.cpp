@@ -30,7 +30,8 @@ py::tuple answer_tuple(const batch::Record& record) {
 
 py::tuple answer_file(const std::string& file, const py::dict& given) {
   const auto [options, about, axis] = read_settings(given);
-  const batch::Job job{options, {about, axis}, options.exact_overlap_test, json_lines};
+  batch::Job job{options, {about, axis}, options.exact_overlap_test, json_lines};
+  job.bodies = given.contains("bodies") && given["bodies"].cast<bool>();
   return answer_tuple(without_gil([&] { return batch::record_of({file}, job); }));
 }
 

@@ -37,14 +37,15 @@ struct KindReader {
 
 KindReader reader_of(OptionKind kind) {
   // In the order of the enumerators.
-  constexpr std::array<KindReader, 8> readers{{{"flag", value_as<bool>},
+  constexpr std::array<KindReader, 9> readers{{{"flag", value_as<bool>},
                                                {"word", value_as<std::string>},
                                                {"number", value_as<double>},
                                                {"whole_number", value_as<std::uint64_t>},
                                                {"vector", value_as<std::vector<double>>},
                                                {"factors", value_as<std::vector<double>>},
                                                {"field", field_from},
-                                               {"named_densities", densities_from}}};
+                                               {"named_densities", densities_from},
+                                               {"words", value_as<std::vector<std::string>>}}};
   return readers.at(static_cast<std::size_t>(kind));
 }
 

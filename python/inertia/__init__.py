@@ -1,6 +1,6 @@
 """Mass, centre of mass and inertia tensor of a mesh, with a limit on the error."""
 
-from ._analyze import analyze, materials, primitive, repaired_mesh
+from ._analyze import analyze, bake, materials, primitive, repaired_mesh
 from ._core import MassProperties, RigidBody
 from ._core import version as __version__
 from ._errors import CheckWarning, Error
@@ -64,6 +64,7 @@ __all__ = [
     "__version__",
     "analyze",
     "audit_robot",
+    "bake",
     "diff_robots",
     "fix_robot",
     "materials",

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 
 class Error(ValueError):
     """Bad input. `code` is that of the JSON output; `file` and `line` are None where unknown."""
@@ -17,6 +19,8 @@ class Error(ValueError):
         self.code = code
         self.file = file
         self.line = line
+        #: Where only some bodies of a model failed, the results of the others.
+        self.results: list[Any] = []
 
 
 class CheckWarning(UserWarning):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from . import _core
@@ -54,6 +54,17 @@ def _part_densities(parts: object, name: str) -> dict[bytes, bytes | float]:
     }
 
 
+def _words(words: object, name: str) -> list[bytes]:
+    if isinstance(words, str):
+        words = [words]
+    if not isinstance(words, Iterable):
+        raise refusal(name, "a name or a pattern, or a list of them", words)
+    listed = [text(word, name) for word in words]
+    if name == "only" and not listed:
+        raise refusal(name, "at least one name or pattern", words)
+    return listed
+
+
 _CONVERTERS: dict[str, Callable[[object, str], object]] = {
     "flag": flag,
     "word": text,
@@ -63,6 +74,7 @@ _CONVERTERS: dict[str, Callable[[object, str], object]] = {
     "factors": factors,
     "field": _density_field,
     "named_densities": _part_densities,
+    "words": _words,
 }
 
 

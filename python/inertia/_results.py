@@ -182,6 +182,7 @@ class Result(_Solid):
 
     _shown = "file status volume mass center_of_mass relative_error"
     file: str
+    body: str | None = None
     triangles: int
     relative_error: float
     mass_range: Array | None = None

@@ -70,4 +70,12 @@ def test_each_option_is_documented(name):
 
 def test_analyze_states_the_type_of_each_option():
     keywords = set(inspect.signature(inertia.analyze).parameters)
-    assert keywords == {"source", "faces", "vertices", "materials", "show_units", *OPTIONS}
+    assert keywords == {
+        "source",
+        "faces",
+        "vertices",
+        "materials",
+        "show_units",
+        "bodies",
+        *OPTIONS,
+    }

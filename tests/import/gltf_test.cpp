@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include <inertia/files.hpp>
+#include <inertia/bodies.hpp>
 
 #include "import/samples.hpp"
 
@@ -67,6 +67,14 @@ TEST(Gltf, ReadsStripsMorphsSkinsAndSparseAccessors) {
   expect_solid(parse_mesh(glb(with(gltf(), R"("type":"VEC3")", R"("type":"VEC3","sparse":{"count":1,
     "indices":{"bufferView":0,"componentType":5121},"values":{"bufferView":0,"byteOffset":20}})"))),
                1.0 / 3, {0.25, 0.5, 1.25});
+}
+
+TEST(Gltf, GivesASkinnedBodyInTheFrameOfItsNode) {
+  Files files({{"m.glb", glb(gltf(R"({"mesh":0,"skin":0,"scale":[9,9,9],"translation":[0,1,0]},
+                                     {"scale":[-2,1,1]})"))}});
+  const Analysis body = analyze_bodies_in("m.glb", {}, files).at(0).analysis.value();
+  EXPECT_DOUBLE_EQ(body.volume, 2);
+  EXPECT_EQ(body.properties.center_of_mass(), Vector3(-0.5, -0.5, 0.75));
 }
 
 TEST(Gltf, ReadsDracoCompression) {

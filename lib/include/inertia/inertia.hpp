@@ -5,6 +5,7 @@
 #include <inertia/analyze_file.hpp>
 #include <inertia/articulated_body.hpp>
 #include <inertia/assembly.hpp>
+#include <inertia/bake.hpp>
 #include <inertia/batch.hpp>
 #include <inertia/bodies.hpp>
 #include <inertia/buffers.hpp>

@@ -46,21 +46,14 @@ std::vector<PartDensity> densities_in(const Mesh& faces, const std::vector<PartD
 }
 
 std::optional<Finding> proxy_finding(const NameSet& names) {
-  constexpr std::size_t most_listed = 4;
-  std::vector<std::string> listed;
-  std::size_t count = 0;
-  for (const std::string& name : names) {
-    if (looks_like_proxy(name) && ++count <= most_listed) listed.push_back(quoted_name(name));
-  }
-  if (count == 0) return std::nullopt;
-  return Finding{
-      "proxy_counted",
-      fmt::format("{}{} {} weighed, though named like a collision shape or a lower level of "
-                  "detail; `exclude` leaves out a name or a pattern",
-                  fmt::join(listed, ", "),
-                  count > most_listed ? fmt::format(" and {} more", count - most_listed) : "",
-                  count == 1 ? "was" : "were"),
-      count};
+  NameSet proxies = names;
+  std::erase_if(proxies, [](const std::string& name) { return !looks_like_proxy(name); });
+  if (proxies.empty()) return std::nullopt;
+  return Finding{"proxy_counted",
+                 fmt::format("{} {} weighed, though named like a collision shape or a lower level "
+                             "of detail; `exclude` leaves out a name or a pattern",
+                             quoted_names(proxies, 4), proxies.size() == 1 ? "was" : "were"),
+                 proxies.size()};
 }
 
 NameSet proxy_names(const Mesh& mesh) {

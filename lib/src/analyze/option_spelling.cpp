@@ -19,6 +19,7 @@ constexpr auto other_option_kinds =
                                                             {"pair", OptionKind::word},
                                                             {"all", OptionKind::flag},
                                                             {"bodies", OptionKind::flag},
+                                                            {"overwrite", OptionKind::flag},
                                                             {"show_units", OptionKind::word},
                                                             {"write_solid", OptionKind::word}});
 

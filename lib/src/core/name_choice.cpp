@@ -84,19 +84,20 @@ std::string quoted_name(std::string_view name) {
   return fmt::format("'{}{}'", text, name.size() > longest ? "..." : "");
 }
 
-void refuse_unknown_name(std::string_view typed, const NameSet& names, std::string_view kinds) {
-  constexpr std::size_t most_listed = 30;
+std::string quoted_names(const NameSet& names, std::size_t most) {
   std::vector<std::string> listed;
-  for (const std::string& name : names) {
-    if (listed.size() < most_listed) listed.push_back(quoted_name(name));
-  }
+  for (auto name = names.begin(); name != names.end() && listed.size() < most; ++name)
+    listed.push_back(quoted_name(*name));
+  return fmt::format("{}{}", fmt::join(listed, ", "),
+                     names.size() > most ? fmt::format(" and {} more", names.size() - most) : "");
+}
+
+void refuse_unknown_name(std::string_view typed, const NameSet& names, std::string_view kinds) {
   std::string message = fmt::format("no {} is named {}", kinds, quoted_name(typed));
   if (const auto nearest = nearest_name(typed, {names.begin(), names.end()}))
     message += fmt::format(" (did you mean {}?)", quoted_name(*nearest));
   message += names.empty() ? "; the mesh has no names at all"
-                           : fmt::format("; the names are {}", fmt::join(listed, ", "));
-  if (names.size() > most_listed)
-    message += fmt::format(" and {} more", names.size() - most_listed);
+                           : "; the names are " + quoted_names(names, 30);
   throw Error(ErrorCode::invalid_argument, message);
 }
 

@@ -19,6 +19,9 @@ NameSet names_meant(std::string_view typed, const NameSet& names);
 /// Between quotes, clipped, and without the characters that steer a terminal.
 std::string quoted_name(std::string_view name);
 
+/// "'a', 'b' and 3 more".
+std::string quoted_names(const NameSet& names, std::size_t most);
+
 /// Throws Error: "no KINDS is named 'TYPED'", with the nearest name and a list.
 [[noreturn]] void refuse_unknown_name(std::string_view typed, const NameSet& names,
                                       std::string_view kinds);

@@ -42,6 +42,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "factors": numbers,
     "field": str,
     "named_densities": named_density,
+    "words": str,
 }
 # The kind of each option. Dask gives each task one core, so --threads means another thing here.
 _KINDS = {
@@ -69,6 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--version", action="version", version=f"inertia {_core.version}")
     shared = parser.add_argument_group("as in 'inertia --help'")
     shared.add_argument("--materials", metavar="FILE")
+    shared.add_argument("--bodies", action="store_true")
     for option, kind in _KINDS.items():
         if kind == "flag":
             shared.add_argument(option, action="store_true")
@@ -109,10 +111,10 @@ def parse(words: list[str]) -> tuple[argparse.Namespace, Settings]:
         if len(given["part"]) != len(set(arguments.part)):
             parser.error("a part is given twice, with different densities")
     for name, values in given.items():
-        if isinstance(values, list) and name != "inputs":
+        if isinstance(values, list) and name not in ("inputs", "only", "exclude"):
             if any(value != values[0] for value in values[1:]):
                 parser.error(f"--{name.replace('_', '-')} is given twice, with different values")
             given[name] = values[0]
     settings = settings_from(given)
     _core.check_flags(settings)
-    return arguments, {**settings, "threads": 1}
+    return arguments, {**settings, "threads": 1, "bodies": arguments.bodies}
