@@ -16,6 +16,9 @@ inertia_add_benchmark(bench_tinyobjloader load_with_tinyobjloader.cpp tinyobjloa
 inertia_add_benchmark(bench_cgal cgal_peers.cpp
   inertia::inertia fmt::fmt CGAL::CGAL TBB::tbb TBB::tbbmalloc)
 target_compile_definitions(bench_cgal PRIVATE CGAL_LINKED_WITH_TBB)
+if(TARGET inertia_step)
+  inertia_add_benchmark(bench_open_cascade read_with_open_cascade.cpp inertia_occt)
+endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/Peers.cmake)
 if(INERTIA_SDFORMAT_LIBRARY)

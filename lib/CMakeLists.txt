@@ -49,3 +49,28 @@ target_link_libraries(inertia PRIVATE $<BUILD_INTERFACE:$<LINK_ONLY:CGAL::CGAL>>
 
 include(${PROJECT_SOURCE_DIR}/cmake/Page.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Modules.cmake)
+
+if(INERTIA_BUILD_MODULES)
+  # Its own CMake package would add its compiler flags to ours.
+  find_path(OCCT_INCLUDE_DIR STEPControl_Reader.hxx PATH_SUFFIXES opencascade occt)
+  if(OCCT_INCLUDE_DIR)
+    add_library(inertia_occt INTERFACE)
+    target_include_directories(inertia_occt SYSTEM INTERFACE ${OCCT_INCLUDE_DIR})
+    foreach(name STEP STEPBase XSBase Mesh ShHealing TopAlgo BRep GeomBase G3d G2d Math ernel)
+      find_library(OCCT_TK${name}_LIBRARY TK${name})
+      mark_as_advanced(OCCT_TK${name}_LIBRARY)
+      if(OCCT_TK${name}_LIBRARY)
+        target_link_libraries(inertia_occt INTERFACE ${OCCT_TK${name}_LIBRARY})
+      else()
+        list(APPEND occt_lacks TK${name})
+      endif()
+    endforeach()
+  endif()
+  if(OCCT_INCLUDE_DIR AND NOT occt_lacks)
+    inertia_add_module(step)
+    target_link_libraries(inertia_step PRIVATE inertia_occt)
+  else()
+    message(WARNING "Open CASCADE 7.6 (libocct-data-exchange-dev) was not found, so STEP files "
+      "will not be read. ${occt_lacks}")
+  endif()
+endif()

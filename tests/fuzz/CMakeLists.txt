@@ -6,8 +6,9 @@ endif()
 set(lib ${PROJECT_SOURCE_DIR}/lib)
 file(GLOB readers CONFIGURE_DEPENDS ${lib}/src/io/*.cpp ${lib}/src/mesh_io/*.cpp)
 list(FILTER readers EXCLUDE REGEX "/mesh_file\\.cpp$")
-set(below_readers core/error.cpp core/mesh.cpp core/units.cpp integrate/dyadic.cpp
-  mesh/delaunay.cpp mesh/outline.cpp mesh/predicates.cpp)
+set(below_readers core/error.cpp core/mesh.cpp core/messages.cpp core/name_choice.cpp
+  core/suggest.cpp core/units.cpp integrate/dyadic.cpp mesh/delaunay.cpp mesh/outline.cpp
+  mesh/predicates.cpp rays/cloud.cpp)
 list(TRANSFORM below_readers PREPEND ${lib}/src/)
 add_library(fuzzed_readers OBJECT ${readers} ${below_readers} fuzz_reader.cpp mutate_numbers.cpp)
 inertia_configure(fuzzed_readers)
@@ -34,7 +35,7 @@ function(fuzz_with target)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   # These need CGAL or threads, or come with the readers.
   list(FILTER sources EXCLUDE REGEX
-    "/(assembly/(contact_shape|interior)|assembly_io/(file_bodies|simulate|step_check)|core/(parallel|error|mesh|units))\\.cpp$")
+    "/(assembly/(contact_shape|interior)|assembly_io/(file_bodies|simulate|step_check)|core/(parallel|error|mesh|messages|name_choice|suggest|units))\\.cpp$")
   target_sources(${target} PRIVATE ${sources})
   inertia_configure(${target})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -56,7 +57,7 @@ endforeach()
 target_sources(fuzz_scene PRIVATE without_solids.cpp)
 fuzz_with(fuzz_formula mass_model/formula*.cpp)
 fuzz_with(fuzz_scene assembly/*.cpp assembly_io/*.cpp mass_model/formula*.cpp
-  analyze/option_table.cpp analyze/own_materials.cpp)
+  analyze/option_table.cpp analyze/own_materials.cpp analyze/uncertain_body.cpp)
 fuzz_with(fuzz_robot robot_io/*.cpp robot/robot_model.cpp robot/tree.cpp robot/written_inertial.cpp
   robot/nearest.cpp dynamics/inertial_sums.cpp)
 fuzz_with(fuzz_batch batch/file_list.cpp batch/journal.cpp)

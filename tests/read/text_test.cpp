@@ -155,7 +155,7 @@ TEST(Formats, NamesWhatItCannotRead) {
   const std::vector<std::pair<std::string, std::string>> kinds = {
       {"version https://git-lfs.github.com/spec/v1\nsize 12\n", "Git LFS"},
       {"\n\n<!DOCTYPE HTML>\n<p>Not found", "HTML"},
-      {"\xEF\xBB\xBFISO-10303-21;\n", "STEP"},
+      {"\xEF\xBB\xBF#VRML V2.0 utf8\n", "VRML"},
       {std::string(72, ' ') + "S      1\n", "IGES"},
       {"\x1f\x8b\x08" + std::string(200, '\1'), "gzip"},
       {"Kaydara FBX Binary  ", "FBX"},

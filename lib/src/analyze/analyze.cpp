@@ -5,6 +5,7 @@
 
 #include <inertia/analyze.hpp>
 
+#include "analyze/cad.hpp"
 #include "analyze/choice.hpp"
 #include "analyze/density_findings.hpp"
 #include "analyze/parts.hpp"
@@ -40,17 +41,6 @@ IntegralOptions integral_options_of(const Mesh& mesh, const Options& options) {
           .wanted_error = options.max_error};
 }
 
-void add_unit_findings(const Mesh& mesh, Analysis& result) {
-  if (mesh.units && mesh.units != result.units) {
-    result.findings.push_back(
-        {"unit_overridden", "the file states its unit as " + std::string(to_string(*mesh.units)) +
-                                ", but " + std::string(to_string(result.units)) +
-                                " was asked for and used"});
-  }
-  if (auto finding = suspect_unit(result.bounds); finding && result.units_assumed)
-    result.findings.push_back(std::move(*finding));
-}
-
 /// In metres.
 Mesh surface_of(const Weighing& whole, const Vector3& scale) {
   auto [faces, caps] = whole.solid
@@ -76,9 +66,26 @@ Mesh surface_of(const Weighing& whole, const Vector3& scale) {
 
 }  // namespace
 
+void add_unit_findings(const Mesh& mesh, Analysis& result) {
+  if (mesh.units && mesh.units != result.units) {
+    result.findings.push_back(
+        {"unit_overridden", "the file states its unit as " + std::string(to_string(*mesh.units)) +
+                                ", but " + std::string(to_string(result.units)) +
+                                " was asked for and used"});
+  }
+  if (auto finding = suspect_unit(result.bounds); finding && result.units_assumed)
+    result.findings.push_back(std::move(*finding));
+}
+
 Analysis analyze_within(const Mesh& given, const Options& asked, const WorkLimits& limits,
                         std::shared_ptr<const Solid>* solid) {
   validate(given);
+  return given.cad ? analyze_cad(given, asked) : analyze_faces(given, asked, {}, limits, solid);
+}
+
+Analysis analyze_faces(const Mesh& given, const Options& asked,
+                       const std::function<void(Weighing&)>& add_doubt, const WorkLimits& limits,
+                       std::shared_ptr<const Solid>* solid) {
   const Options options = with_print_settings(given, asked);
   const CutMesh cut = cut_negative_volumes(given, solid_options_of(options, limits));
   const Mesh& mesh = cut.mesh ? *cut.mesh : given;
@@ -89,6 +96,7 @@ Analysis analyze_within(const Mesh& given, const Options& asked, const WorkLimit
   // A solid may refer to its mesh, and one that was cut does not last.
   if (solid != nullptr && !cut.mesh) *solid = whole.solid;
   add_source_doubts(given, cut, integral_options, whole);
+  if (add_doubt) add_doubt(whole);
   const Measurement& measured = whole.measurement;
   Analysis result{.properties = measured.properties,
                   .status = whole.assessment.status,
@@ -118,7 +126,7 @@ Analysis analyze_within(const Mesh& given, const Options& asked, const WorkLimit
   const Vector3 scale = metres_per_unit(integral_options);
   if (options.parts)
     result.parts = list_parts(mesh, whole, options, result.findings, preview.get(), scale);
-  add_stand_ins(whole, options, integral_options, result);
+  add_stand_ins(whole.faces, whole.solid != nullptr, options, integral_options, result);
   add_unit_findings(mesh, result);
   std::ranges::move(print_settings_findings(mesh, options), std::back_inserter(result.findings));
   add_density_findings(options, result);

@@ -167,7 +167,8 @@ class BodyAnalyzer {
     const Inherited above = inherited_by(first.label);
     Mesh all;
     reading::flatten(placed_.shapes[first.shape], all);
-    const Mesh faces = described_as(chosen_faces(all, choice_, above.kept), whole_);
+    Mesh faces = described_as(chosen_faces(all, choice_, above.kept), whole_);
+    faces.cad = placed_.shapes[first.shape]->mesh.cad;
     all = {};
     if (faces.corners.empty()) return;
     const Options options = options_for(faces, above);

@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include "mesh_io/cad_graph.hpp"
+
 namespace inertia {
 namespace {
 
@@ -115,6 +117,7 @@ class BodyFinder {
       body.frame_from_shape.translation() = -(frame.turn.transpose() * world.translation());
     }
     const auto [shape, is_new] = shapes_.try_emplace(likeness_of(own), found_.shapes.size());
+    own.mesh.cad = first.mesh.cad;
     if (is_new) found_.shapes.push_back(reading::share(std::move(own)));
     body.shape = shape->second;
     found_.bodies.push_back(std::move(body));
@@ -183,6 +186,7 @@ PlacedBodies bodies_by_name(const Mesh& mesh, const Vector3& scale) {
 }  // namespace
 
 PlacedBodies placed_bodies(const reading::Model& model, const Vector3& scale) {
+  if (model.mesh.cad) return BodyFinder(scale).find(*graph_of_cad(*model.mesh.cad));
   return model.root ? BodyFinder(scale).find(*model.root) : bodies_by_name(model.mesh, scale);
 }
 

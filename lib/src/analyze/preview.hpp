@@ -80,6 +80,8 @@ struct Preview {
   };
 
   std::vector<Instance> instances;
+  /// Of a CAD assembly: all its parts as one shape, for an assembly that it is a part of.
+  std::shared_ptr<const ShapePreview> as_one;
 };
 
 }  // namespace inertia

@@ -7,21 +7,22 @@
 
 namespace inertia {
 
-void add_stand_ins(const Weighing& whole, const Options& options, IntegralOptions integral_options,
-                   Analysis& result) {
+std::optional<Measurement> add_stand_ins(const Surface& faces, bool is_solid,
+                                         const Options& options, IntegralOptions integral_options,
+                                         Analysis& result) {
   Material& material = integral_options.material;
-  if (std::holds_alternative<Density>(material)) material = Density{whole.measurement.density};
+  if (std::holds_alternative<Density>(material)) material = Density{result.density};
   // The perpendicular axis theorem holds for a flat body alone.
   const Vector3& moments = result.properties.principal().moments;
-  const bool is_flat = !whole.solid && moments[0] + moments[1] - moments[2] < 1e-11 * moments[2];
-  const bool box_is_flat = !whole.solid && result.bounds.sizes().minCoeff() == 0;
+  const bool is_flat = !is_solid && moments[0] + moments[1] - moments[2] < 1e-11 * moments[2];
+  const bool box_is_flat = !is_solid && result.bounds.sizes().minCoeff() == 0;
+  std::optional<Measurement> measured;
   if (options.hull && !is_flat) {
     // CGAL does not promise an order of the faces, and exact sums do not depend on it.
     integral_options.arithmetic = Arithmetic::integers;
-    const TriangleMesh hull = convex_hull(whole.faces.triangles);
-    const Measurement measured =
-        measure_surface({hull.span(), {}, whole.faces.bounds}, integral_options);
-    result.hull = {measured.properties, measured.volume};
+    const TriangleMesh hull = convex_hull(faces.triangles);
+    measured = measure_surface({hull.span(), {}, faces.bounds}, integral_options);
+    result.hull = {measured->properties, measured->volume};
   }
   if (options.box && !box_is_flat) {
     const Primitive box = Primitive::box(result.bounds.sizes());
@@ -30,6 +31,7 @@ void add_stand_ins(const Weighing& whole, const Options& options, IntegralOption
   }
   if ((options.hull && is_flat) || (options.box && box_is_flat))
     result.findings.push_back({"flat", "the sheet is flat, so no hull or box of it has a volume"});
+  return measured;
 }
 
 }  // namespace inertia

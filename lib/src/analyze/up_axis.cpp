@@ -1,7 +1,10 @@
 #include "analyze/up_axis.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <string>
+
+#include "mesh_io/cad_model.hpp"
 
 namespace inertia {
 
@@ -39,6 +42,16 @@ Mesh turned_up(Mesh mesh, UpAxis up) {
   std::ranges::for_each(mesh.vertices, turn);
   for (NegativeVolume& negative : mesh.negative_volumes)
     std::ranges::for_each(negative.vertices, turn);
+  if (!mesh.cad) return mesh;
+  const auto model = std::make_shared<CadModel>(*mesh.cad);
+  for (CadNode& node : model->nodes) {
+    for (int i = 0; i < 4; ++i) {
+      Vector3 column = node.placement.matrix().col(i).head<3>();
+      turn(column);
+      node.placement.matrix().col(i).head<3>() = column;
+    }
+  }
+  mesh.cad = model;
   return mesh;
 }
 

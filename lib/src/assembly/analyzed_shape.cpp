@@ -110,7 +110,8 @@ AnalyzedShape shape_of(const MassProperties& properties, double volume, double r
 AnalyzedShape shape_of(const Analysis& analysis) {
   AnalyzedShape shape = shape_of(analysis.properties, analysis.volume, analysis.relative_error);
   shape.surface_area = analysis.surface_area;
-  if (analysis.preview) shape.preview = analysis.preview->instances.front().shape;
+  if (const auto& preview = analysis.preview)
+    shape.preview = preview->as_one ? preview->as_one : preview->instances.front().shape;
   shape.provenance = {.status = analysis.status,
                       .overlap_test = analysis.overlap_test,
                       .units_assumed = analysis.units_assumed,

@@ -11,8 +11,8 @@
 #include <inertia/analyze.hpp>
 
 #include "analyze/preview.hpp"
+#include "analyze/uncertain_body.hpp"
 #include "assembly/location.hpp"
-#include "assembly/uncertain_body.hpp"
 
 namespace inertia {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyze/cad_tessellated.hpp"
 #include "analyze/negative_volumes.hpp"
 #include "geometry/hull.hpp"
 #include "primitives/shape.hpp"
@@ -24,6 +25,10 @@ ContactShape shape_of_points(std::vector<Vector3> points) {
 }
 
 std::vector<Vector3> hull_corners(const Mesh& mesh, const Options& options) {
+  if (mesh.cad) {
+    const Mesh faces = finely_tessellated(mesh, options.shell.has_value());
+    if (faces.face_ends.empty()) return convex_hull({faces.vertices, faces.corners}).vertices;
+  }
   if (const CutMesh cut = cut_negative_volumes(mesh, {}); cut.mesh)
     return hull_corners(*cut.mesh, options);
   if (options.shell) {

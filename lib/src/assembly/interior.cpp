@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "analyze/cad_tessellated.hpp"
 #include "analyze/negative_volumes.hpp"
 #include "core/validate.hpp"
 
@@ -37,6 +38,7 @@ void Interior::prepare() {
     return;
   }
   validate(mesh_);
+  if (mesh_.cad) mesh_ = finely_tessellated(mesh_, false);
   if (CutMesh cut = cut_negative_volumes(mesh_, *repair_); cut.mesh) mesh_ = std::move(*cut.mesh);
   const RayTarget closed = solid_.emplace(mesh_, *repair_).ray_target();
   locator_.emplace(closed.triangles, closed.filling);

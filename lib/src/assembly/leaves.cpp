@@ -15,6 +15,7 @@
 #include "assembly/suspects.hpp"
 #include "core/chosen_faces.hpp"
 #include "mass_model/options.hpp"
+#include "mesh_io/cad_model.hpp"
 #include "primitives/shape.hpp"
 
 namespace inertia {
@@ -25,7 +26,7 @@ AnalyzedShape made_of(AnalyzedShape shape, const std::optional<Material>& materi
                       const Options& options) {
   const bool stated = (material && std::holds_alternative<Density>(*material)) ||
                       options.material || options.density_field;
-  shape.provenance.density_stated = stated || !options.part_densities.empty();
+  shape.provenance.density_stated |= stated || !options.part_densities.empty();
   shape.provenance.density_assumed &= !stated;
   if (!material) return shape;
   if (const auto* mass = std::get_if<Mass>(&*material))
@@ -83,19 +84,28 @@ std::optional<Material> PartAnalyzer::material_of(const AssemblyPart& part, cons
 AnalyzedShape PartAnalyzer::mesh(const AssemblyPart& part, const Location& where,
                                  const Context& context) {
   Options options = options_of(part, where);
-  std::optional<Material> material = material_of(part, options, where, context);
+  const Location key = where.member("mesh");
+  std::optional<Mesh> loaded;
+  const auto [file, is_new] = states_densities_.try_emplace(&part.shape.content());
+  if (is_new) {
+    loaded = key.blame([&] { return upright_mesh(part.shape, options.up); });
+    file->second = states_densities(*loaded);
+  }
+  const bool has_own_densities = file->second;
+  std::optional<Material> material = part.material;
+  if (!has_own_densities || context.density || default_density_)
+    material = material_of(part, options, where, context);
   const std::string name = material && !part.material ? context.material_name : part.material_name;
   // Beside named densities, this one is only for the rest of the mesh and so scales nothing.
-  // Nor does one that takes the place of a project's.
+  // Nor does one that takes the place of a project's or of a CAD file's.
   std::optional<double> density_of_rest;
-  if ((!options.part_densities.empty() || options.print_settings) && material &&
-      std::holds_alternative<Density>(*material)) {
+  if ((!options.part_densities.empty() || options.print_settings || has_own_densities) &&
+      material && std::holds_alternative<Density>(*material)) {
     density_of_rest = std::get<Density>(*material).kg_per_m3;
     options.material = std::exchange(material, std::nullopt);
   }
   SharedShape& shared = known(part.shape, density_of_rest);
   if (!shared) {
-    const Location key = where.member("mesh");
     key.blame([&] {
       const auto chosen = [only = options.only, exclude = options.exclude](Mesh all) {
         return only.empty() && exclude.empty() ? std::move(all) : chosen_faces(all, only, exclude);
@@ -103,7 +113,7 @@ AnalyzedShape PartAnalyzer::mesh(const AssemblyPart& part, const Location& where
       const auto load = [chosen, shape = part.shape, up = options.up] {
         return chosen(upright_mesh(shape, up));
       };
-      Mesh faces = upright_mesh(part.shape, options.up);
+      Mesh faces = loaded ? std::move(*loaded) : upright_mesh(part.shape, options.up);
       // The assembly's unit is only for meshes that state none.
       if (!options.units && !faces.units) options.units = default_units_;
       Analysis analysis = analyze(faces, options);
@@ -113,6 +123,7 @@ AnalyzedShape PartAnalyzer::mesh(const AssemblyPart& part, const Location& where
       Extent extent = extent_of_mesh(faces, options, analysis);
       if (with_contact_shapes_) extent.contact = contact_shape_of(faces, options);
       AnalyzedShape shape = shape_of(analysis);
+      shape.provenance.density_stated = has_own_densities;
       shape.file = faces.source;
       shape.mesh_index = sources_.meshes.size();
       shape.extent = std::make_shared<Extent>(std::move(extent));

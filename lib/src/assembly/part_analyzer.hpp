@@ -96,6 +96,8 @@ class PartAnalyzer {
   std::map<std::pair<const PartShape::Content*, std::optional<double>>,
            std::pair<PartShape, SharedShape>>
       known_;
+  /// For each mesh in `known_`, whether its file gives densities.
+  std::map<const PartShape::Content*, bool> states_densities_;
   SubtractionCheck subtractions_;
   PartSources sources_;
 };

@@ -14,7 +14,9 @@ namespace inertia::batch {
 inline constexpr auto mesh_extensions = std::to_array<std::string_view>(
     {".obj", ".off", ".stl", ".ply", ".gltf", ".glb", ".dae", ".zae", ".3mf"});
 
-/// Of meshes and CAD models that are not read.
+inline constexpr auto step_extensions = std::to_array<std::string_view>({".step", ".stp"});
+
+/// Of meshes and CAD models that are not read, or only by a module.
 inline constexpr auto foreign_extensions = std::to_array<std::string_view>(
     {".step", ".stp",    ".iges",   ".igs", ".brep", ".x-t",     ".x-b",        ".sat",
      ".sab",  ".sldprt", ".sldasm", ".ipt", ".iam",  ".catpart", ".catproduct", ".prt",

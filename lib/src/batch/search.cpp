@@ -13,11 +13,17 @@
 
 #include "assembly_io/any_input.hpp"
 #include "batch/file_kinds.hpp"
+#include "mesh_io/step.hpp"
 
 namespace inertia::batch {
 namespace {
 
 namespace fs = std::filesystem;
+
+bool is_named_as_input(const fs::path& file) {
+  return has_extension(file, mesh_extensions) ||
+         (has_extension(file, step_extensions) && reading::is_installed(reading::step_module));
+}
 
 // Why a file that is no input may look like one; empty if it does not.
 std::string_view why_passed_over(const fs::path& file, JsonKind json) {
@@ -25,12 +31,15 @@ std::string_view why_passed_over(const fs::path& file, JsonKind json) {
   if (json == JsonKind::scene) return "a scene is for 'inertia simulate'";
   if (json == JsonKind::unclear)
     return "an assembly has a list of \"parts\"; name the file itself to see what is wrong";
-  if (has_extension(file, mesh_extensions)) return "not a regular file";
+  if (is_named_as_input(file)) return "not a regular file";
+  if (has_extension(file, step_extensions)) {
+    static const std::string lack = reading::lack_of(reading::step_module);
+    return lack;
+  }
   if (has_extension(file, robot_extensions)) return "a robot is for 'inertia robot'";
   if (has_extension(file, foreign_extensions))
-    return "that format cannot be read; export it as 3MF, glTF, OBJ or STL";
-  if (has_extension(file, packed) && has_extension(file.stem(), mesh_extensions))
-    return "unpack it first";
+    return "that format cannot be read; export it as STEP, 3MF, glTF, OBJ or STL";
+  if (has_extension(file, packed) && is_named_as_input(file.stem())) return "unpack it first";
   return {};
 }
 
@@ -38,8 +47,7 @@ std::string_view why_passed_over(const fs::path& file, JsonKind json) {
 bool is_input_file(const fs::path& file, PassedOver* passed_over) {
   std::error_code ignored;
   const fs::file_status status = fs::status(file, ignored);
-  if (has_extension(file, mesh_extensions) && (fs::is_regular_file(status) || !fs::exists(status)))
-    return true;
+  if (is_named_as_input(file) && (fs::is_regular_file(status) || !fs::exists(status))) return true;
   const JsonKind json = kind_among_files(file);
   if (json == JsonKind::assembly) return true;
   const std::string_view reason = fs::is_directory(status)
@@ -58,6 +66,7 @@ bool is_subfolder(const std::string& folder, const dirent& entry) {
 Error nothing_found() {
   std::string cause = "the folder holds no mesh files; looked for";
   for (const std::string_view extension : mesh_extensions) cause.append(" *").append(extension);
+  if (reading::is_installed(reading::step_module)) cause += " *.step *.stp";
   return {ErrorCode::cannot_read, cause + " and assemblies in *.json"};
 }
 

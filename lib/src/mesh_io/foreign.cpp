@@ -21,7 +21,7 @@ struct Signature {
 
 constexpr std::string_view unpack = "unpack it first";
 constexpr std::string_view download = "download the raw file instead";
-constexpr std::string_view tessellate = "export a mesh (3MF, OBJ or STL) from a CAD program";
+constexpr std::string_view tessellate = "export it as STEP from a CAD program";
 constexpr std::string_view no_mesh = "give a mesh file";
 
 // The first that fits counts.
@@ -37,7 +37,6 @@ constexpr auto signatures = std::to_array<Signature>({
     {"<", "<head", "an HTML web page", download},
     {"<", "<body", "an HTML web page", download},
     {"<?xml", "", "an XML file", no_mesh},
-    {"ISO-10303-21", "", "a STEP file", tessellate},
     {"**ABCDEFGHIJKLMNOPQRSTUVWXYZ", "", "a Parasolid file", tessellate},
     {"3D Geometry File Format", "", "a Rhino 3DM file", tessellate},
     {"DBRep_DrawableShape", "", "an Open CASCADE BREP file", tessellate},

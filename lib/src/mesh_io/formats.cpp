@@ -12,6 +12,7 @@
 #include "mesh_io/off.hpp"
 #include "mesh_io/ply.hpp"
 #include "mesh_io/scanner.hpp"
+#include "mesh_io/step.hpp"
 #include "mesh_io/stl.hpp"
 
 namespace inertia::reading {
@@ -72,6 +73,7 @@ Model read_model(const Input& input) {
                                           : "the file is empty but for white space or zero bytes");
   }
   if (begins_as_ply(text.content)) return {read_ply(text.content)};
+  if (begins_as_step(text.content)) return {read_step(text)};
   if (auto model = read_graph_format(input, text.content)) return std::move(*model);
   if (const auto description = describe_foreign(text.content)) {
     throw Error(ErrorCode::unsupported_format, *description);

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "analyze/cad_tessellated.hpp"
 #include "analyze/preview.hpp"
 #include "assembly/placed_sum.hpp"
 #include "core/parallel.hpp"
@@ -54,6 +55,24 @@ std::optional<Analysis> solid_of(const Mesh& mesh, std::optional<double> shell =
   }
 }
 
+// Like all geometry of a link, it is taken to be uniform.
+std::optional<Analysis> solid_of_cad(const MeshShape& given) {
+  try {
+    Analysis solid = analyze(
+        *given.mesh, {.material = default_density, .scale = given.scale, .cross_check = false});
+    for (Finding& finding : solid.findings) {
+      if (finding.code == "densities_overridden")
+        finding.message = "the file states densities, but a link's geometry is taken as uniform";
+    }
+    solid.components.clear();
+    solid.units = Unit::metre;
+    solid.density_assumed = true;
+    return solid;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 // A shared shape while it is being measured.
 struct ShapeJob {
   std::shared_ptr<SharedShape> shape = std::make_shared<SharedShape>();
@@ -63,6 +82,8 @@ struct ShapeJob {
   std::optional<Analysis> solid;
   /// That of the mesh, which for a curved primitive is a little less than the solid's.
   double mesh_volume = 0;
+  /// Null unless it is a CAD model, for which the mesh is only a stand-in.
+  const MeshShape* cad = nullptr;
 
   void prepare(const LinkGeometry& geometry) {
     if (const auto* primitive = std::get_if<Primitive>(&geometry.shape)) {
@@ -72,7 +93,9 @@ struct ShapeJob {
     const auto& given = std::get<MeshShape>(geometry.shape);
     try {
       validate(*given.mesh);
-      shape->mesh = in_metres(*given.mesh, given.scale);
+      if (given.mesh->cad) cad = &given;
+      shape->mesh = cad != nullptr ? in_metres(finely_tessellated(*given.mesh, false), given.scale)
+                                   : in_metres(*given.mesh, given.scale);
       shape->mesh.source = given.mesh->source;
     } catch (const Error& error) {
       fault = error.what();
@@ -83,6 +106,7 @@ struct ShapeJob {
     solid = solid_of(shape->mesh);
     if (!solid) return;
     mesh_volume = solid->volume;
+    if (cad != nullptr) solid = solid_of_cad(*cad);
     if (const auto& primitive = shape->primitive; primitive && primitive->volume() > 0) {
       solid->properties = primitive->mass_properties();
       solid->volume = primitive->volume();
@@ -160,7 +184,7 @@ std::optional<Analysis> union_of(const std::vector<ShapeUse>& uses) {
     if (use.job->solid) solids.push_back({&*use.job->solid, use.geometry->origin});
     mesh_volume += use.job->mesh_volume;
     const std::optional<Primitive>& primitive = use.job->shape->primitive;
-    curved = curved || (primitive && primitive->shape() != "box");
+    curved = curved || use.job->cad != nullptr || (primitive && primitive->shape() != "box");
   }
   std::optional<Analysis> sum = sum_of_solids(solids);
   if (!apart) {

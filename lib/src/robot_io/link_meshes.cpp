@@ -14,9 +14,9 @@ void use_mesh(const std::filesystem::path& file, MeshShape& shape) {
   const std::string extension = file.extension();
   shape.may_be_y_up =
       reading::is_keyword(extension, ".glb") || reading::is_keyword(extension, ".gltf");
-  if (!reading::is_keyword(extension, ".3mf") || !shape.mesh->units) return;
-  // ROS ignores the unit of a 3MF file, so a scale that is nearer to that unit than to 1 is the
-  // same conversion, and not a second one.
+  if (!(reading::is_keyword(extension, ".3mf") || shape.mesh->cad) || !shape.mesh->units) return;
+  // ROS ignores the unit of a 3MF or STEP file, so a scale that is nearer to that unit than to 1 is
+  // the same conversion, and not a second one.
   const double unit = metres_per(*shape.mesh->units);
   const double scale = std::cbrt(std::abs(shape.scale.prod()));
   if (std::abs(std::log(scale / unit)) < std::abs(std::log(scale))) shape.scale /= unit;

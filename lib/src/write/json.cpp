@@ -187,6 +187,7 @@ Json json_of(const MeshResult& result, OptionSpelling spelling) {
   object["relative_error"] = json_number(analysis.relative_error);
   if (analysis.mass_range) object["mass_range"] = *analysis.mass_range;
   object["overlap_test"] = to_string(analysis.overlap_test);
+  if (analysis.true_surfaces) object["true_surfaces"] = true;
   object["cross_check"] = json_cross_check(analysis.cross_check);
   object["findings"] = json_findings(analysis.findings, spelling);
   for (const Part& part : analysis.parts) object["parts"].push_back(json_part(part));

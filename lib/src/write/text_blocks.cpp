@@ -11,6 +11,12 @@ namespace {
 constexpr std::size_t value_column = 18;
 
 std::string overlap_text(const Analysis& analysis) {
+  if (analysis.true_surfaces) {
+    return fmt::format(
+        "sampled: the true surfaces were integrated, and rays checked them on {} "
+        "triangles",
+        analysis.triangles);
+  }
   return fmt::format("{}, {} triangles{}", to_string(analysis.overlap_test), analysis.triangles,
                      analysis.overlap_test == OverlapTest::sampled
                          ? ": rays could have missed a very small overlap, and the error limit "
@@ -96,7 +102,7 @@ std::string status_text(const Analysis& analysis) {
   const double limit = analysis.relative_error;
   // A limit that is only rounding reads better as a power of ten.
   return fmt::format("{}, relative error {}at most {}", to_string(analysis.status),
-                     is_estimate ? "probably " : "",
+                     is_estimate || analysis.true_surfaces ? "probably " : "",
                      is_estimate || limit >= 1e-4 ? percent_rounded_up(limit) : rounded_up(limit));
 }
 

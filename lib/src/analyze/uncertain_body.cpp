@@ -1,4 +1,4 @@
-#include "assembly/uncertain_body.hpp"
+#include "analyze/uncertain_body.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,130 @@
+#include "analyze/cad.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+#include <variant>
+
+#include <fmt/core.h>
+
+#include "analyze/cad_sum.hpp"
+#include "analyze/cad_tessellated.hpp"
+#include "analyze/pipeline.hpp"
+#include "mass_model/named_parts_faces.hpp"
+#include "mass_model/print_settings.hpp"
+
+namespace inertia {
+namespace {
+
+const CadBody& body_of_use(const Mesh& mesh, const CadUse& use) {
+  return (*mesh.cad->bodies)[mesh.cad->nodes[use.node].body];
+}
+
+/// The names of those of the uses whose bodies are of this kind.
+NameSet names_of_kind(const Mesh& mesh, std::span<const CadUse> uses, step::BodyKind kind) {
+  NameSet names;
+  for (const CadUse& use : uses) {
+    if (body_of_use(mesh, use).kind == kind) names.insert(name_of_node(*mesh.cad, use.node));
+  }
+  return names;
+}
+
+void raise_status(Analysis& result, Status status) {
+  result.status = std::max(result.status, status);
+}
+
+/// Tells of all that is not a closed solid as given.
+void add_body_findings(const Mesh& mesh, std::span<const CadUse> uses, Analysis& result) {
+  const auto tell = [&](const NameSet& names, Status status, const char* code,
+                        std::string_view what) {
+    if (names.empty()) return;
+    raise_status(result, status);
+    result.findings.push_back({code, fmt::format("{}: {}", some_names(names), what), names.size()});
+  };
+  tell(names_of_kind(mesh, uses, step::BodyKind::sewn), Status::estimated, "sewn",
+       "the file does not give a closed solid, but the faces were sewn into one");
+  tell(names_of_kind(mesh, uses, step::BodyKind::broken), Status::estimated, "open_solid",
+       "a solid is not closed and could not be sewn, so its tessellation was repaired as a mesh");
+  std::set<Index> with_solids;
+  for (const CadUse& use : uses) {
+    if (body_of_use(mesh, use).kind != step::BodyKind::sheets)
+      with_solids.insert(mesh.cad->nodes[use.node].parent);
+  }
+  NameSet beside;
+  NameSet alone;
+  for (const CadUse& use : uses) {
+    if (body_of_use(mesh, use).kind != step::BodyKind::sheets) continue;
+    (with_solids.contains(mesh.cad->nodes[use.node].parent) ? beside : alone)
+        .insert(name_of_node(*mesh.cad, use.node));
+  }
+  tell(beside, Status::repaired, "sheets", "loose surfaces beside the solid were left out");
+  tell(alone, Status::estimated, "surface_parts",
+       "left out for having only open surfaces; the error limit does not cover that");
+}
+
+/// A mass model that takes a mesh has one density, so the file's serves only if it has just one.
+Analysis analyze_cad_as_mesh(const Mesh& mesh, std::span<const CadUse> uses, Options options) {
+  std::set<std::optional<double>> densities;
+  for (const CadUse& use : uses) densities.insert(mesh.cad->nodes[use.node].density);
+  const bool is_open = !options.material && !options.density_field;
+  const std::optional<double> density = densities.size() == 1 ? *densities.begin() : std::nullopt;
+  if (is_open && density) options.material = Density{*density};
+  Analysis result = analyze_tessellated(mesh, uses, options);
+  if (is_open && density) {
+    result.findings.push_back(
+        {"file_densities", fmt::format("the density of {:.6g} kg/m³ is the file's", *density)});
+  } else if (is_open && densities.size() > 1) {
+    result.findings.push_back({"densities_unused",
+                               "the file's densities differ from part to part, and a shell or a "
+                               "wall has only one; give `material`, or weigh each with `bodies`"});
+  }
+  return result;
+}
+
+}  // namespace
+
+const std::string& name_of_node(const CadModel& model, Index node) {
+  while (model.nodes[node].name.empty() && model.nodes[node].parent != no_index)
+    node = model.nodes[node].parent;
+  return model.nodes[node].name;
+}
+
+std::vector<std::optional<double>> named_densities(const Mesh& mesh, std::span<const CadUse> uses,
+                                                   const Options& options) {
+  std::vector<std::optional<double>> densities(uses.size());
+  if (options.part_densities.empty()) return densities;
+  const Substances substances = sort_into_substances(mesh, options.part_densities, Density{0});
+  std::vector<double> of_face(mesh.face_count());
+  for (Index s = 0; s < substances.list.size(); ++s) {
+    for (const Index face : substances.faces[s]) of_face[face] = substances.list[s].density;
+  }
+  for (std::size_t u = 0; u < uses.size(); ++u) {
+    if (of_face[uses[u].first_face] > 0) densities[u] = of_face[uses[u].first_face];
+  }
+  return densities;
+}
+
+Analysis analyze_cad(const Mesh& mesh, const Options& asked) {
+  const Options options = with_print_settings(mesh, asked);
+  const std::vector<CadUse> all = bodies_in(mesh);
+  if (all.empty()) return analyze_changed_cad(mesh, options);
+  if (options.shell) return analyze_cad_as_mesh(mesh, all, options);
+  std::vector<CadUse> solids = all;
+  std::erase_if(solids, [&](const CadUse& use) {
+    return body_of_use(mesh, use).kind == step::BodyKind::sheets;
+  });
+  if (solids.empty()) refuse_cad_surfaces();
+  Analysis result = options.wall || options.density_field
+                        ? analyze_cad_as_mesh(mesh, solids, options)
+                        : sum_cad_solids(mesh, solids, options);
+  add_body_findings(mesh, all, result);
+  if (result.status == Status::estimated && !result.mass_range) {
+    const double mass = result.properties.mass();
+    const bool is_given = options.material && std::holds_alternative<Mass>(*options.material);
+    const double margin = is_given ? 0 : result.relative_error * mass;
+    result.mass_range = {std::max(0.0, mass - margin), mass + margin};
+  }
+  return result;
+}
+
+}  // namespace inertia

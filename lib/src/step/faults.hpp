@@ -1,0 +1,15 @@
+#pragma once
+
+#include <STEPControl_Reader.hxx>
+#include <string_view>
+
+namespace inertia::step {
+
+/// Throws a Refusal if the file that was read is damaged where it matters for its solids. The
+/// reader would go on without what it cannot make out.
+void refuse_faults(STEPControl_Reader& reader, std::string_view content);
+
+/// Throws a Refusal for a file that the reader could not parse.
+[[noreturn]] void refuse_syntax(const std::string& printed);
+
+}  // namespace inertia::step
