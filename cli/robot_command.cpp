@@ -90,7 +90,7 @@ ExitStatus run_robot_audit(const Arguments& arguments, const std::vector<std::st
       protect_robot(model, target);
       protect_robot(model, arguments.text("report"));
       audit = audit_inertials(model, options);
-      if (page) robots.add(file, audit);
+      if (page) robots.add_with_fix(file, audit, fix_inertials(model, {}, options));
     } catch (const Error& error) {
       if (style.format == Format::json) output.write(render(failure_of(file, error), style));
       if (page) robots.add(failure_of(file, error));
@@ -169,9 +169,9 @@ ExitStatus run_robot(const Arguments& arguments) {
   const std::vector<RobotAction> actions{
       {"audit", {"format", "report", "fail-on", "geometry"}, run_robot_audit},
       {"fix", {"link", "all", "mass", "link-mass", "dry-run", "geometry"}, run_robot_fix},
-      {"diff", {"format", "tolerance", "pair"}, run_robot_diff},
+      {"diff", {"format", "report", "tolerance", "pair"}, run_robot_diff},
       {"dynamics",
-       {"format", "joint", "floating", "link", "contact", "normal"},
+       {"format", "report", "joint", "floating", "link", "contact", "normal"},
        run_robot_dynamics}};
   const std::vector<std::string>& operands = arguments.operands();
   const std::string name = operands.empty() ? "" : operands.front();

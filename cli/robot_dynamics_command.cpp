@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <inertia/robot_dynamics_output.hpp>
+#include <inertia/robot_report.hpp>
 
 #include "inputs.hpp"
 #include "option_groups.hpp"
 #include "output.hpp"
+#include "report_file.hpp"
 #include "robot_command.hpp"
 
 namespace inertia::cli {
@@ -30,6 +32,7 @@ std::vector<Robot> read_robots(const Arguments& arguments, const std::vector<std
     robots.push_back(with_failure_line(file, target ? Format::text : format, screen,
                                        [&] { return read_robot_operand(file, options); }));
     protect_robot(robots.back(), target);
+    protect_robot(robots.back(), arguments.text("report"));
   }
   return robots;
 }
@@ -83,9 +86,14 @@ ExitStatus run_robot_dynamics(const Arguments& arguments, const std::vector<std:
   const Format format = read_text_or_json(arguments);
   const DynamicsOptions options = read_dynamics_options(arguments);
   const auto target = read_output_file(arguments);
+  const auto page = ReportFile::of(arguments);
   const std::vector<Robot> robots = read_robots(arguments, files, target, format);
   const RobotDynamics dynamics = robot_dynamics(robots[0], options);
   write_robot_result(arguments, target, format, render(files[0], dynamics, style_of(format)));
+  if (page) {
+    page->write(report::dynamics_page(files[0], dynamics, robots[0], read_robot_options(arguments),
+                                      OptionSpelling::command_line));
+  }
   // Whoever takes the numbers from a pipe or a file should still hear of these.
   if (format == Format::json || target) {
     for (const Finding& finding : dynamics.findings)
@@ -102,9 +110,14 @@ ExitStatus run_robot_diff(const Arguments& arguments, const std::vector<std::str
   options.tolerance = arguments.number("tolerance", Quantity::fraction).value_or(options.tolerance);
   if (options.tolerance < 0) arguments.refuse("tolerance", "zero or more");
   const auto target = read_output_file(arguments);
+  const auto page = ReportFile::of(arguments);
   const std::vector<Robot> robots = read_robots(arguments, files, target, format);
   const RobotDiff diff = diff_robots(robots[0], robots[1], options);
   write_robot_result(arguments, target, format, render(diff, style_of(format)));
+  if (page) {
+    page->write(report::diff_page(diff, robots[0], read_robot_options(arguments),
+                                  OptionSpelling::command_line));
+  }
   if (diff.agrees) return ExitStatus::done;
   const auto count = std::ranges::count(diff.bodies, false, &BodyDiff::agrees);
   print_message(fmt::format("{} and {} differ in {} {}", files[0], files[1], count,

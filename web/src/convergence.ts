@@ -33,7 +33,7 @@ export function convergenceCard({ result, stage }: ModelData): HTMLElement {
   if (!check)
     return card(
       title,
-      note("Nothing was sampled: the check was turned off, or every part has a closed form."),
+      note(result.triangles > 0 ? "It was not run." : "No part has a mesh to sample."),
     );
   const summary = el(
     "p",

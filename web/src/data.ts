@@ -9,6 +9,14 @@ export interface Finding {
   message: string;
 }
 
+export type Bounds = [Triple, Triple];
+
+export interface MeshFinding extends Finding {
+  count: number | null;
+  places: Bounds[];
+  effect: number | null;
+}
+
 /** `points` are floats, from `center` and in units of `size`. Both strings are Base64. */
 export interface Geometry {
   center: Triple;
@@ -23,8 +31,8 @@ export interface InertiaBox {
   exists: boolean;
 }
 
-export interface Mark {
-  code: string;
+/** The faces of the shape's finding with this code and message. */
+export interface Mark extends Finding {
   faces: Geometry | null;
   except: Geometry | null;
 }
@@ -36,11 +44,21 @@ export interface Convergence {
   steps: { grids: number; value: number[]; error: number[] }[];
 }
 
+/** lib/src/analyze/cuts.hpp explains these. The strings are 16-bit numbers in Base64. */
+export interface Cuts {
+  corner: Triple;
+  sizes: Triple;
+  rows: number;
+  steps: number;
+  cuts: { axis: number; depth: number; solid: string; core: string }[];
+}
+
 export interface Shape {
   name: string;
   faces: Geometry | null;
   marks: Mark[];
-  places: (Finding & { bounds: [Triple, Triple] })[];
+  parts: (Geometry | null)[];
+  cuts: Cuts | null;
   convergence: Convergence | null;
 }
 
@@ -62,7 +80,27 @@ export interface Part extends Body {
   name?: string;
   subtract?: boolean;
   volume: number;
+  density?: number | null;
+  density_assumed?: boolean;
+  status?: string;
+  file?: string;
   parts?: Part[];
+}
+
+/** Where the mass of one shape comes from, and how it lies. */
+export interface Makeup {
+  has_shape: boolean;
+  material: string;
+  mass_given: boolean;
+  scaled: boolean;
+  shell: number | null;
+  wall: number | null;
+  infill: number;
+  skin: [top: number, bottom: number] | null;
+  build_direction: Triple;
+  print_settings: boolean;
+  density_field: boolean;
+  part_densities: [name: string, density: number][];
 }
 
 export interface CrossCheck {
@@ -81,15 +119,18 @@ export interface Result extends Body {
   triangles: number;
   units: string;
   units_assumed: boolean;
-  bounds: [Triple, Triple];
+  bounds: Bounds;
   principal_moments: Triple;
   principal_axes: Triple[];
   inertia_about?: Triple[];
   moment_about_axis?: number;
-  relative_error: number;
+  relative_error: number | null;
+  mass_range?: [number, number];
+  true_surfaces?: boolean;
+  body?: string;
   overlap_test: string;
   cross_check: CrossCheck | null;
-  findings: Finding[];
+  findings: MeshFinding[];
   parts?: Part[];
   hull?: Part;
   box?: Part;
@@ -98,7 +139,11 @@ export interface Result extends Body {
 export interface ModelData {
   kind: "model";
   result: Result;
-  unlisted: number;
+  unlisted: { findings: number; parts: number };
+  /** Null for an assembly. */
+  makeup: Makeup | null;
+  /** For each part of an assembly, depth first: its groups of the stage, and a makeup if it is one. */
+  components: { first_leaf: number; leaves: number; makeup: Makeup | null }[];
   about: Triple | null;
   axis: Triple | null;
   box: InertiaBox | null;
@@ -108,30 +153,63 @@ export interface ModelData {
 
 export type Row = [
   file: string,
+  body: string | null,
   status: string,
+  /** So many of the first messages are of checks that failed. */
+  failedChecks: number,
   error: number | null,
   mass: number | null,
   volume: number | null,
   triangles: number | null,
   findings: string[],
   densityAssumed: boolean,
-  details?: [messages: string[], center?: Triple, inertia?: Triple[]],
+  details?: [messages: string[], center?: Triple, inertia?: Triple[], range?: number[] | null],
 ];
 
 export interface TableData {
   kind: "table";
-  counts: [string, number][];
+  /** By outcome, from the worst to the best. So are the rows. */
+  counts: Record<string, number>;
   rows: Row[];
+}
+
+export interface BodiesData {
+  kind: "bodies";
+  file: string;
+  bodies: { name: string; pose: Pose; model?: ModelData; error?: Finding }[];
+}
+
+/** Values that may be those of no body. */
+export interface Inertial extends Body {
+  box: InertiaBox | null;
 }
 
 export interface Link {
   name: string;
   line: number;
+  source: string;
+  inertial_source: "stated" | "derived" | "unused" | "assumed";
   verdict: string;
   findings: Finding[];
   pose: Pose;
-  declared: (Body & { box: InertiaBox | null }) | null;
-  computed: (Body & { box: InertiaBox | null; relative_error: number | null }) | null;
+  declared: Inertial | null;
+  computed:
+    | (Inertial & { status: string; relative_error: number | null; findings: string[] })
+    | null;
+  fix?: { message: string; verdict_after: string; after: Inertial | null };
+}
+
+export interface LoadChange {
+  change: number;
+  before: number;
+  after: number;
+  link: string;
+}
+
+export interface JointCost {
+  slides: boolean;
+  gravity_torque: LoadChange;
+  inertia: LoadChange;
 }
 
 export interface Robot {
@@ -139,7 +217,73 @@ export interface Robot {
   name: string;
   links: Link[];
   unlisted: number;
+  /** Of all the links, by verdict. */
+  counts: Record<string, number>;
+  findings: Finding[];
+  /** Absent where the page was not given the fix. */
+  fix?: { rewritten: number; costs: Record<string, JointCost> };
   stage: Stage;
+}
+
+/** A robot to draw. Each link is a group of the stage. */
+export interface Figure {
+  links: { name: string; pose: Pose }[];
+  unlisted: number;
+  stage: Stage;
+}
+
+export interface BodyDiff {
+  name: string;
+  links: [string[], string[]];
+  inertials: [Inertial | null, Inertial | null];
+  error: number | null;
+  agrees: boolean;
+  causes: Finding[];
+}
+
+export interface DiffData {
+  kind: "diff";
+  sources: [string, string];
+  tolerance: number;
+  masses: [number, number];
+  /** The worst first. */
+  bodies: BodyDiff[];
+  count: number;
+  differing: number;
+  costs: Record<string, JointCost>;
+  findings: Finding[];
+  figure: Figure;
+}
+
+export interface Coordinate {
+  name: string;
+  slides: boolean;
+  /** The link that it moves, which the figure may have left out. Null for a freed root. */
+  link: number | null;
+  position: number;
+  gravity_torque: number;
+  inertia: number;
+  jacobian: number | null;
+}
+
+export interface DynamicsData {
+  kind: "dynamics";
+  file: string;
+  name: string;
+  whole: Inertial;
+  coordinates: Coordinate[];
+  /** Null where it is too large for a page. */
+  mass_matrix: number[][] | null;
+  contact: {
+    link: string;
+    point: Triple;
+    normal: Triple;
+    effective_mass: number | null;
+    /** Whether it is null for being infinite. */
+    immovable: boolean;
+  } | null;
+  findings: Finding[];
+  figure: Figure;
 }
 
 export interface RobotsData {
@@ -180,7 +324,15 @@ export interface VerifyData {
   result: { shapes: Record<string, Verification> };
 }
 
-export type PageData = ModelData | TableData | RobotsData | MotionData | VerifyData;
+export type PageData =
+  | ModelData
+  | BodiesData
+  | TableData
+  | RobotsData
+  | DiffData
+  | DynamicsData
+  | MotionData
+  | VerifyData;
 
 export function unpack(base64: string): ArrayBuffer {
   const text = atob(base64);

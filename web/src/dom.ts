@@ -1,9 +1,23 @@
 // The only way that anything gets into the page. Strings become text nodes, never markup.
+import type { Finding } from "./data";
 
 export type Child = Node | string | false | null | undefined | Child[];
 
+/** Browsers break a line at the minus of an exponent, so such a number gets an element. */
+function unbroken(text: string): (Node | string)[] {
+  return text
+    .split(/(-?\d[\d.]{0,30}e-\d+)/)
+    .map((piece, i) =>
+      i % 2 === 0
+        ? piece
+        : Object.assign(document.createElement("span"), { className: "whole", textContent: piece }),
+    );
+}
+
 function nodesOf(child: Child): (Node | string)[] {
-  return Array.isArray(child) ? child.flatMap(nodesOf) : child ? [child] : [];
+  if (Array.isArray(child)) return child.flatMap(nodesOf);
+  if (!child) return [];
+  return typeof child === "string" ? unbroken(child).filter(Boolean) : [child];
 }
 
 export function fill(parent: Element, ...children: Child[]): void {
@@ -41,7 +55,8 @@ export const field = (label: string, control: Child) =>
 export const card = (title: Child, ...children: Child[]) =>
   el("section", { class: "card" }, el("h2", {}, title), children);
 
-export const badge = (word: string) => el("span", { class: `badge ${word}` }, word);
+export const badge = (word: string) =>
+  el("span", { class: `badge ${word.split(" ").at(-1)}` }, word);
 
 export const note = (...children: Child[]) => el("p", { class: "note" }, children);
 
@@ -68,22 +83,27 @@ export function facts(...rows: ([string, Child] | false | null | undefined)[]): 
   return el("dl", {}, items);
 }
 
-export const scroller = (content: Child) =>
-  el("div", { class: "scroller", tabindex: "0" }, content);
-
-export function tableRow(cells: Child[]): HTMLTableRowElement {
-  return el(
-    "tr",
-    {},
-    cells.map((cell) => el("td", {}, cell)),
-  );
+export function checkbox(label: Child, checked: boolean, action: (checked: boolean) => void) {
+  const box = Object.assign(el("input", { type: "checkbox" }), { checked });
+  box.addEventListener("change", () => action(box.checked));
+  return el("label", { class: "check" }, box, label);
 }
 
-export function table(header: Child[], rows: Child[][]): HTMLElement {
-  const head = el(
-    "tr",
-    {},
-    header.map((cell) => el("th", { scope: "col" }, cell)),
+export const codes = (words: string[]) =>
+  el(
+    "span",
+    { class: "codes" },
+    words.map((word) => el("code", {}, word)),
   );
-  return scroller(el("table", {}, el("thead", {}, head), el("tbody", {}, rows.map(tableRow))));
+
+export const findingLines = (findings: Finding[]) =>
+  findings.map(({ code, message }) => el("p", {}, el("code", {}, code), " ", message));
+
+export const stack = (...children: Child[]) => el("div", { class: "stack" }, children);
+
+/** Scrolls a list, and not the page, so that the item shows. */
+export function scrollWithin(list: HTMLElement, item: Element): void {
+  const [outer, inner] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
+  if (inner.top < outer.top + 40 || inner.bottom > outer.bottom)
+    list.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
 }

@@ -47,7 +47,7 @@ export function grouped(...children: Object3D[]): Group {
 
 const buffers = new WeakMap<Geometry, BufferGeometry>();
 
-function buffersOf(geometry: Geometry): BufferGeometry {
+export function buffersOf(geometry: Geometry): BufferGeometry {
   const known = buffers.get(geometry);
   if (known) return known;
   const made = new BufferGeometry();
@@ -63,18 +63,29 @@ function sized<T extends Object3D>(object: T, geometry: Geometry): T {
   return object;
 }
 
-const meshOf = (geometry: Geometry, material: Material) =>
+export const meshOf = (geometry: Geometry, material: Material) =>
   sized(new Mesh(buffersOf(geometry), material), geometry);
 
 export const surface = (color: string) =>
   new MeshLambertMaterial({ color, flatShading: true, side: DoubleSide, forceSinglePass: true });
 
 export function setOpacity(material: Material, opacity: number): void {
+  if (material.opacity === opacity) return;
   Object.assign(material, { opacity, transparent: opacity < 1, depthWrite: opacity === 1 });
   material.needsUpdate = true;
 }
 
-function lines(ends: ArrayLike<number>, color: string, linewidth = 2): LineSegments2 {
+/** Fades all but the chosen ones, if there are any. */
+export function singleOut(
+  materials: Material[],
+  isChosen: (index: number) => boolean,
+  rest = 1,
+): void {
+  const any = materials.some((_, i) => isChosen(i));
+  materials.forEach((material, i) => setOpacity(material, !any ? rest : isChosen(i) ? 1 : 0.13));
+}
+
+export function lines(ends: ArrayLike<number>, color: string, linewidth = 2): LineSegments2 {
   const geometry = new LineSegmentsGeometry().setPositions(Float32Array.from(ends));
   const object = new LineSegments2(geometry, new LineMaterial({ color, linewidth, ...onTop }));
   object.renderOrder = order.line;
@@ -117,6 +128,15 @@ export function boxOutline(box: InertiaBox, colour: string, width = 2): Object3D
   return outline;
 }
 
+export function boundsOutline(bounds: Box3, colour: string): Object3D {
+  const pose = [...bounds.getCenter(new Vector3()).toArray(), 1, 0, 0, 0];
+  return boxOutline(
+    { pose, size: bounds.getSize(new Vector3()).toArray(), exists: true },
+    colour,
+    1,
+  );
+}
+
 export function principalAxes(box: InertiaBox, reach: number): Object3D {
   const axes = colours.axes.map((colour, axis) => {
     const length = (0.65 * box.size[axis]) / reach + 0.22;
@@ -144,11 +164,23 @@ function rimOf({ index, attributes: { position } }: BufferGeometry): number[] {
   return ends.flatMap((end) => [position.getX(end), position.getY(end), position.getZ(end)]);
 }
 
-export function marked(mark: Mark, color: string): Object3D {
+function stripe(material: Material): void {
+  material.onBeforeCompile = (shader) => {
+    const width = (10 * Math.min(devicePixelRatio, 2)).toFixed(1);
+    shader.fragmentShader = shader.fragmentShader.replace(
+      "#include <color_fragment>",
+      `diffuseColor.a *= fract((gl_FragCoord.x + gl_FragCoord.y) / ${width}) < 0.5 ? 1.5 : 0.3;`,
+    );
+  };
+}
+
+/** Stripes tell faces that are not in the file. */
+export function marked(mark: Mark, color: string, striped = false): Object3D {
   const { faces, except } = mark;
   if (!faces) return new Group();
   const flat = { ...onTop, side: DoubleSide, forceSinglePass: true };
   const paint = new MeshBasicMaterial({ ...flat, color, opacity: 0.55 });
+  if (striped) stripe(paint);
   const painted = Object.assign(meshOf(faces, paint), { renderOrder: order.mark });
   const group = grouped(painted);
   if (except) {
@@ -177,9 +209,9 @@ export function marked(mark: Mark, color: string): Object3D {
 }
 
 /** A group for each body or link, with its shapes in its own material. */
-export function staged(stage: Stage, materials: Material[]): Group[] {
+export function staged(stage: Stage, materials: MeshLambertMaterial[]): Group[] {
   const groups = materials.map(() => new Group());
-  const hollow = new MeshBasicMaterial({ ...onTop, color: colours.grey, opacity: 0.35 });
+  const hollow = new MeshBasicMaterial({ ...onTop, color: colours.hollow, opacity: 0.35 });
   hollow.side = DoubleSide;
   for (const { shape, pose, group, subtracted } of stage.instances) {
     const { faces } = stage.shapes[shape];
@@ -188,7 +220,8 @@ export function staged(stage: Stage, materials: Material[]): Group[] {
   }
   for (const { box, group } of stage.points) {
     if (!box) continue;
-    groups[group].add(posed(dot(colours.grey, 10), box.pose), boxOutline(box, colours.grey, 1));
+    const colour = materials[group].color.getStyle();
+    groups[group].add(posed(dot(colour, 12), box.pose), boxOutline(box, colour, 1.5));
   }
   return groups;
 }

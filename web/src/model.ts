@@ -1,139 +1,139 @@
-import { Box3, Group, type Object3D, Vector3 } from "three";
+import { Box3, Group, type Material, type Object3D, Vector3 } from "three";
 import { blocksCard } from "./blocks";
 import { convergenceCard } from "./convergence";
-import type { Finding, ModelData, Stage } from "./data";
-import { type Child, badge, button, card, el, heading, swatch } from "./dom";
+import { cutView } from "./cut";
+import type { ModelData } from "./data";
+import { type Child, badge, card, el, heading, stack } from "./dom";
 import {
   boxOutline,
   dot,
-  marked,
+  grouped,
+  meshOf,
   posed,
   principalAxes,
-  setOpacity,
+  singleOut,
   stageRemarks,
   staged,
   surface,
 } from "./drawing";
-import { headlineTiles, partsCard, tensorCard } from "./model_numbers";
-import { colours } from "./theme";
+import { findingsCard } from "./findings";
+import { headlineTiles, standInCard, tensorCard } from "./model_numbers";
+import { type PartRow, holds, leavesOf, partAt, partTree, partsView } from "./parts";
+import { colours, paint } from "./theme";
+import { doubtNotice, statusSentence } from "./trust";
 import { Viewer } from "./viewer";
 
-const meanings: Record<string, string> = {
-  exact: "A sound solid as given.",
-  repaired: "A repair with one possible outcome was needed, and the result is exact for it.",
-  estimated: "Something was guessed or sampled, and the error limit includes the doubt.",
-};
-
-const kinds: Record<string, { label: string; colour: string }> = {
-  holes: { label: "Holes", colour: "#f43f5e" },
-  flipped_faces: { label: "Flipped faces", colour: "#a855f7" },
-  inside_out: { label: "Inside out", colour: "#d946ef" },
-  overlap: { label: "Overlaps", colour: colours.orange },
-};
-
-const colourOf = (code: string) => kinds[code]?.colour ?? colours.grey;
-
-/** Where a finding is. That of an assembly begins with the name of the part's file. */
-function placeOf(finding: Finding, stage: Stage, isAssembly: boolean): Box3 | undefined {
-  for (const { shape, pose } of stage.instances) {
-    const { name, places } = stage.shapes[shape];
-    const lead = isAssembly ? `: ${name}: ` : "";
-    const place = places.find(
-      ({ code, message }) => code === finding.code && finding.message.endsWith(lead + message),
-    );
-    if (!place) continue;
-    const frame = posed(new Group(), pose);
-    frame.updateMatrix();
-    return new Box3().setFromArray(place.bounds.flat()).applyMatrix4(frame.matrix);
-  }
+/** The centre of mass, the axes and the box. The last two would crowd a view that shows more. */
+function addMassMarks(viewer: Viewer, { box, result }: ModelData, isPlain: boolean): Object3D {
+  if (!box) return new Group();
+  const length = new Box3().setFromArray(result.bounds.flat()).getSize(new Vector3()).length();
+  const layers: [string, string, Object3D, boolean][] = [
+    ["Centre of mass", colours.center, posed(dot(colours.center), box.pose), true],
+    [
+      "Principal axes",
+      `conic-gradient(${colours.axes})`,
+      principalAxes(box, Math.max(length, ...box.size) / 2 || 1),
+      isPlain,
+    ],
+    ["Inertia box", colours.box, boxOutline(box, colours.box, 1.5), isPlain],
+  ];
+  for (const [label, colour, object, shown] of layers) viewer.layer(label, colour, [object], shown);
+  const all = grouped(...layers.map((layer) => layer[2]));
+  viewer.world.add(all);
+  return all;
 }
 
-function addMarks(viewer: Viewer, stage: Stage): void {
-  for (const [code, { label, colour }] of Object.entries(kinds)) {
-    const drawn = stage.shapes.map(({ marks }) =>
-      marks.filter((mark) => mark.code === code).map((mark) => marked(mark, colour)),
-    );
-    const objects = stage.instances.flatMap(({ shape, pose }) =>
-      drawn[shape].map((mark) => posed(new Group().add(mark.clone()), pose)),
-    );
-    if (objects.length === 0) continue;
-    viewer.world.add(...objects);
-    viewer.layer(label, colour, objects);
-  }
-}
-
-function viewerOf({ result, stage, box }: ModelData): Viewer {
-  const bounds = new Box3().setFromArray(result.bounds.flat());
-  const reach = Math.max(bounds.getSize(new Vector3()).length(), ...(box?.size ?? [])) / 2 || 1;
-  if (box) bounds.expandByObject(boxOutline(box, colours.box));
-  const viewer = new Viewer(bounds);
-  const material = surface(colours.surface);
-  viewer.world.add(...staged(stage, [material]));
-  const layer = (label: string, colour: string, object: Object3D) => {
-    viewer.world.add(object);
-    viewer.layer(label, colour, [object]);
-  };
-  if (box) {
-    layer("Centre of mass", colours.center, posed(dot(colours.center), box.pose));
-    layer("Principal axes", `conic-gradient(${colours.axes})`, principalAxes(box, reach));
-    layer("Inertia box", colours.box, boxOutline(box, colours.box, 1.5));
-  }
-  addMarks(viewer, stage);
-  viewer.toggle("See through", false, (on) => setOpacity(material, on ? 0.35 : 1));
-  viewer.remark(stageRemarks(stage));
-  return viewer;
-}
-
-function findingsCard({ result, stage }: ModelData, viewer: Viewer): HTMLElement {
-  const whole = new Box3().setFromArray(result.bounds.flat());
-  const length = whole.getSize(new Vector3()).length();
-  const isAssembly = result.parts?.[0].subtract !== undefined;
-  const items = result.findings.map((finding) => {
-    const { code, message } = finding;
-    const words = [el("b", {}, swatch(colourOf(code)), code), el("span", {}, message)];
-    const place = placeOf(finding, stage, isAssembly);
-    if (!place) return el("li", {}, el("div", { class: "item" }, words));
-    const ring = dot(colourOf(code), 26, "ring");
-    const center = place.getCenter(ring.position);
-    viewer.world.add(ring);
-    const go = () => {
-      const size = place.getSize(new Vector3()).length();
-      const outward = center
-        .clone()
-        .sub(whole.getCenter(new Vector3()))
-        .divideScalar(length || 1);
-      // From a little to the side, so that what lies around it keeps its depth.
-      const direction =
-        outward.length() > 0.02 ? outward.normalize().add(new Vector3(0.2, -0.3, 0.25)) : undefined;
-      viewer.lookAt(center, size > 0 ? Math.max(size, length / 500) : length / 4, direction);
-      viewer.reveal();
-    };
-    return el("li", {}, button([words, el("em", {}, "Show on the model")], go, { class: "item" }));
+/** A group and a material for each part, or one of each. `all` has those of the file's own faces too. */
+function addSurfaces(
+  viewer: Viewer,
+  { stage, makeup }: ModelData,
+): { groups: Object3D[]; materials: Material[]; all: Material[]; whole: Object3D } {
+  const count = Math.max(0, ...[...stage.instances, ...stage.points].map(({ group }) => group)) + 1;
+  const own = Array.from({ length: count }, (_, i) => surface(makeup ? colours.surface : paint(i)));
+  const asGiven = staged(stage, own);
+  const whole = grouped(...asGiven);
+  viewer.world.add(whole);
+  const parts = makeup ? (stage.shapes[0]?.parts ?? []) : [];
+  if (parts.length < 2) return { groups: asGiven, materials: own, all: own, whole };
+  const materials = parts.map((_, i) => surface(paint(i)));
+  const groups = parts.map((faces, i) => (faces ? meshOf(faces, materials[i]) : new Group()));
+  const split = grouped(...groups);
+  viewer.world.add(split);
+  viewer.toggle("The parts as weighed", true, (on) => {
+    [split.visible, whole.visible] = [on, !on];
   });
-  return card("Findings", el("ul", { class: "items" }, items));
+  return { groups, materials, all: [...materials, ...own], whole };
 }
 
-export function modelPage(data: ModelData): Child {
-  const { result } = data;
-  const viewer = viewerOf(data);
-  const findings = result.findings.length > 0 && findingsCard(data, viewer);
-  const disagrees =
-    result.cross_check?.agrees === false &&
-    el("span", { class: "badge failed" }, "cross-check disagrees");
-  return [
-    heading(result.file, [badge(result.status), disagrees], meanings[result.status]),
-    headlineTiles(result),
+export function modelPage(data: ModelData): { content: Child; viewer: Viewer } {
+  const { result, stage, box, makeup } = data;
+  const tree = partTree(data);
+  const leaves = leavesOf(tree);
+  const isPlain =
+    tree.length < 2 &&
+    makeup !== null &&
+    (makeup.wall ?? makeup.shell) === null &&
+    result.findings.every(({ places }) => places.length === 0);
+  const bounds = new Box3().setFromArray(result.bounds.flat());
+  if (box && (isPlain || stage.instances.length === 0))
+    bounds.expandByObject(boxOutline(box, colours.box));
+  const viewer = new Viewer(bounds);
+  const { groups, materials, all, whole } = addSurfaces(viewer, data);
+  const findings = findingsCard(data, viewer, whole, addMassMarks(viewer, data, isPlain));
+  const cut =
+    makeup &&
+    stage.shapes.length > 0 &&
+    cutView(stage.shapes[0], makeup, { viewer, materials: all });
+
+  let [chosen, opacity]: [PartRow | undefined, number] = [undefined, 1];
+  const ring = dot(colours.axes[2], 22, "ring");
+  viewer.world.add(ring);
+  const repaint = () => {
+    singleOut(all, (i) => i < materials.length && holds(chosen, i), opacity);
+    ring.visible = chosen !== undefined;
+    if (chosen) ring.position.fromArray(chosen.part.center_of_mass);
+    viewer.draw();
+  };
+  viewer.toggle("See through", false, (on) => {
+    opacity = on ? 0.35 : 1;
+    repaint();
+  });
+  const parts =
+    tree.length === 0
+      ? undefined
+      : partsView(data, tree, (row) => {
+          chosen = row;
+          repaint();
+          if (row) viewer.reveal();
+        });
+  if (parts) {
+    viewer.onPick(groups, (group) => parts.choose(partAt(tree, group)));
+    viewer.remark(" Click a part to choose it.");
+  }
+  viewer.remark(stageRemarks(stage));
+
+  const failed = result.cross_check?.agrees === false;
+  const content = [
+    heading(
+      result.body ?? result.file,
+      [failed && badge("check failed"), badge(result.status)],
+      statusSentence(data, leaves),
+    ),
+    headlineTiles(data, leaves),
+    doubtNotice(data, leaves),
     el(
       "div",
-      { class: "split model" },
-      el(
-        "div",
-        { class: "stack" },
-        viewer.element,
-        el("div", { class: "later" }, convergenceCard(data)),
+      { class: parts ? "split even model" : "split model" },
+      stack(viewer.element, parts?.details, el("div", { class: "later" }, convergenceCard(data))),
+      stack(
+        parts?.element,
+        cut && card("A cut through it", cut),
+        findings,
+        tensorCard(data),
+        standInCard(data),
+        blocksCard(data.blocks),
       ),
-      el("div", { class: "stack" }, findings, tensorCard(data), blocksCard(data.blocks)),
     ),
-    partsCard(data),
   ];
+  return { content, viewer };
 }

@@ -15,15 +15,12 @@ import { counted, num, short, vector } from "./format";
 import { Frames, type Quantity } from "./frames";
 import { Player } from "./player";
 import { type Curve, Plot } from "./plot";
-import { colours } from "./theme";
+import { colours, paint } from "./theme";
 import { symbol, unitSize } from "./units";
 import { Viewer } from "./viewer";
 
-const paints = ["#8fb4e8", "#f0b070", "#8fd0a8", "#d6a3e0", "#e8d27a", "#e89a9a"];
-
 /** Returns the viewer, and a function that shows a frame with one body as the chosen one. */
 function motionViewer({ scene }: MotionData, frames: Frames) {
-  const paint = (body: number) => paints[body % paints.length];
   const bodies = staged(
     scene.stage,
     scene.bodies.map((_, i) => surface(paint(i))),
@@ -89,7 +86,7 @@ function motionViewer({ scene }: MotionData, frames: Frames) {
     if (following) viewer.follow(paths[body][frame]);
     viewer.draw();
   };
-  return { viewer, show };
+  return { viewer, show, groups: bodies };
 }
 
 function energyCurves(frames: Frames, body: number): Curve[] {
@@ -136,7 +133,7 @@ function stateOf(frames: Frames, frame: number, body: number, mass: number): HTM
 export function motionPage(data: MotionData): Child {
   const { scene } = data;
   const frames = new Frames(data);
-  const { viewer, show } = motionViewer(data, frames);
+  const { viewer, show, groups } = motionViewer(data, frames);
   const charts = [
     { title: "Energy (J)", curves: (i: number) => energyCurves(frames, i) },
     {
@@ -153,7 +150,7 @@ export function motionPage(data: MotionData): Child {
     const body = bodies.select.selectedIndex;
     show(frame, body);
     fill(state, stateOf(frames, frame, body, scene.bodies[body].mass));
-    for (const { plot } of charts) plot.mark(frames.times[frame]);
+    for (const { plot } of charts) plot.mark(frame);
   });
   const choose = (body: number) => {
     const onPick = (frame: number) => player.seek(frame);
@@ -163,7 +160,8 @@ export function motionPage(data: MotionData): Child {
         xLabel: "Time (s)",
         x: frames.times,
         curves: curves(body),
-        height: 200,
+        height: 142,
+        terse: true,
         onPick,
       });
     }
@@ -175,6 +173,11 @@ export function motionPage(data: MotionData): Child {
     choose,
   );
   choose(0);
+  viewer.bar.append(player.element);
+  viewer.onPick(groups, (body) => {
+    bodies.select.selectedIndex = body;
+    choose(body);
+  });
   const duration = frames.times[frames.times.length - 1];
   const setting = facts(
     ["Integrator", scene.integrator],
@@ -204,19 +207,15 @@ export function motionPage(data: MotionData): Child {
       ),
     el(
       "div",
-      { class: "split motion" },
-      el("div", { class: "stack" }, viewer.element, player.element),
+      { class: "split even motion" },
+      viewer.element,
       el(
-        "div",
-        { class: "stack" },
-        card("State", el("div", { class: "controls" }, bodies.field), state, frame),
-        card("Scene", setting),
+        "section",
+        { class: "card charts" },
+        scene.bodies.length > 1 && bodies.field,
+        charts.map(({ title, plot }) => el("div", {}, el("h2", {}, title), plot.element)),
       ),
     ),
-    el(
-      "div",
-      { class: "cards" },
-      charts.map(({ title, plot }) => card(title, plot.element)),
-    ),
+    el("div", { class: "split even" }, card("State", state, frame), card("Scene", setting)),
   ];
 }

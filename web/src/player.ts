@@ -39,11 +39,11 @@ export class Player {
     this.speed.select.selectedIndex = fitting < 0 ? speeds.length - 1 : Math.max(fitting, least);
     this.element = el(
       "div",
-      { class: "card player" },
-      this.toggle,
+      { class: "player" },
       this.slider,
+      this.toggle,
       this.clock,
-      this.speed.select,
+      this.speed.field,
     );
   }
 

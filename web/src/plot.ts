@@ -1,6 +1,6 @@
 import uPlot from "uplot";
-import { el } from "./dom";
-import { short } from "./format";
+import { type Child, el, fill, swatch } from "./dom";
+import { bare, short } from "./format";
 import { onTheme, themeColour } from "./theme";
 
 export interface Curve {
@@ -17,7 +17,12 @@ export interface Chart {
   x: number[];
   /** Two of the look "band" in a row are its upper and lower edge. */
   curves: Curve[];
-  logarithmic?: boolean;
+  logX?: boolean;
+  logY?: boolean;
+  /** Whether the x values are whole numbers. */
+  counts?: boolean;
+  /** Leaves out the label under the x axis. */
+  terse?: boolean;
   height?: number;
   onPick?: (index: number) => void;
 }
@@ -27,6 +32,7 @@ interface Mapping {
   to: (value: number) => number;
   from: (value: number) => number;
   range: [number, number];
+  logarithmic: boolean;
 }
 
 function mappingOf(all: (number | null)[], logarithmic: boolean, margin: number): Mapping {
@@ -38,24 +44,24 @@ function mappingOf(all: (number | null)[], logarithmic: boolean, margin: number)
       Math.floor(Math.log10(low) - 0.05),
       Math.ceil(Math.log10(high) + 0.05),
     ];
-    return { to: Math.log10, from: (value) => 10 ** value, range };
+    return { to: Math.log10, from: (value) => 10 ** value, range, logarithmic };
   }
   const size = Math.max(-low, high) || 1;
   const unit = 10 ** Math.floor(Math.log10(size));
   // What is conserved shows as a level line, not as its rounding noise.
   const pad = Math.max(margin * (high - low), (2e-3 * size - (high - low)) / 2);
   const range: Mapping["range"] = [(low - pad) / unit, (high + pad) / unit];
-  return { to: (value) => value / unit, from: (value) => value * unit, range };
+  return { to: (value) => value / unit, from: (value) => value * unit, range, logarithmic };
 }
 
-function axisOf(mapping: Mapping, chart: Chart, label?: string): uPlot.Axis {
+function axisOf(mapping: Mapping, label?: string): uPlot.Axis {
   const rule = { stroke: () => themeColour("--line"), width: 1 };
   const font = "12px system-ui, sans-serif";
   const tick = (value: number) =>
-    chart.logarithmic ? `1e${value}` : short(mapping.from(value), 6);
+    mapping.logarithmic ? `1e${value}` : short(mapping.from(value), 6);
   return {
     ...(label ? { label, labelFont: font, labelSize: 20 } : {}),
-    ...(chart.logarithmic ? { incrs: [1, 2, 5, 10] } : {}),
+    ...(mapping.logarithmic ? { incrs: [1, 2, 5, 10] } : {}),
     font,
     stroke: () => themeColour("--muted"),
     grid: rule,
@@ -64,23 +70,26 @@ function axisOf(mapping: Mapping, chart: Chart, label?: string): uPlot.Axis {
   };
 }
 
-function seriesOf({ label, colour, look }: Curve, y: Mapping): uPlot.Series {
+function seriesOf({ label, colour, look }: Curve): uPlot.Series {
   return {
     label,
     stroke: colour,
     width: look === "band" ? 0 : look === "dashed" ? 1.5 : 2,
     dash: look === "dashed" ? [5, 4] : undefined,
-    class: look,
     points: { show: look === "dots", size: 6, fill: colour },
-    value: (_, value) => (value === null ? "" : short(y.from(value), 5)),
   };
 }
 
+/** With a line of the curves' values: those under the pointer, else at the mark or the end. */
 export class Plot {
-  readonly element = el("div", { class: "plot", role: "group" });
+  private readonly readout = el("div", { class: "readout" });
+  private readonly area = el("div");
+  readonly element = el("div", { class: "plot", role: "group" }, this.readout, this.area);
   private readonly marker = el("div", { class: "marker" });
   private plot?: uPlot;
+  private chart?: Chart;
   private x?: Mapping;
+  private marked?: number;
 
   constructor() {
     new ResizeObserver(() => {
@@ -91,11 +100,10 @@ export class Plot {
   }
 
   show(chart: Chart): this {
-    const logarithmic = chart.logarithmic ?? false;
-    const x = mappingOf(chart.x, logarithmic, 0);
+    const x = mappingOf(chart.x, chart.logX ?? false, 0);
     const y = mappingOf(
       chart.curves.flatMap((curve) => curve.values),
-      logarithmic,
+      chart.logY ?? false,
       0.08,
     );
     const band = chart.curves.findIndex((curve) => curve.look === "band");
@@ -104,42 +112,66 @@ export class Plot {
     const options: uPlot.Options = {
       width: this.element.clientWidth || 280,
       height: chart.height ?? 220,
-      padding: [10, 18, 0, 0],
+      padding: [10, 26, 0, 0],
       scales: { x: { time: false, range: x.range }, y: { range: y.range } },
       axes: [
-        { ...axisOf(x, chart, chart.xLabel), size: 26 },
-        { ...axisOf(y, chart, chart.yLabel), size: (_, labels) => 16 + 7 * widest(labels) },
-      ],
-      series: [
         {
-          label: chart.xLabel,
-          class: "abscissa",
-          value: (_, v) => (v === null ? "" : short(x.from(v), 6)),
+          ...axisOf(x, chart.terse ? "" : chart.xLabel),
+          ...(chart.counts ? { incrs: [1, 2, 5].map(x.to) } : {}),
+          size: 26,
+          space: 64,
         },
-        ...chart.curves.map((curve) => seriesOf(curve, y)),
+        { ...axisOf(y, chart.yLabel), space: 24, size: (_, labels) => 14 + 8 * widest(labels) },
       ],
+      series: [{}, ...chart.curves.map(seriesOf)],
       bands:
         band < 0 ? [] : [{ series: [band + 1, band + 2], fill: `${chart.curves[band].colour}30` }],
       cursor: { y: false, drag: { x: false, y: false } },
-      legend: { markers: { width: 0, fill: (_, i) => chart.curves[i - 1].colour } },
+      legend: { show: false },
+      hooks: { setCursor: [() => this.read()] },
     };
     const mapped = (value: number | null) =>
       value === null || !Number.isFinite(value) ? null : y.to(value);
     const data = chart.curves.map((curve) => curve.values.map(mapped));
     this.plot?.destroy();
-    const plot = new uPlot(options, [chart.x.map(x.to), ...data], this.element);
+    const plot = new uPlot(options, [chart.x.map(x.to), ...data], this.area);
     plot.over.addEventListener("click", (event) => chart.onPick?.(plot.posToIdx(event.offsetX)));
     this.element.setAttribute("aria-label", chart.title);
     this.plot = plot;
+    this.chart = chart;
     this.x = x;
+    this.read();
     return this;
   }
 
-  /** A vertical line. */
-  mark(at: number): void {
-    if (!this.x) return;
+  /** A vertical line at one of the points. */
+  mark(index: number): void {
+    if (!this.x || !this.chart) return;
     const [low, high] = this.x.range;
-    this.marker.style.left = `${(100 * (this.x.to(at) - low)) / (high - low)}%`;
+    this.marked = index;
+    this.marker.style.left = `${(100 * (this.x.to(this.chart.x[index]) - low)) / (high - low)}%`;
     if (this.marker.parentNode !== this.plot?.over) this.plot?.over.append(this.marker);
+    this.read();
+  }
+
+  private read(): void {
+    if (!this.chart) return;
+    const { x, xLabel, curves } = this.chart;
+    const index = this.plot?.cursor.idx ?? this.marked ?? x.length - 1;
+    const item = (label: Child, value: number | null) =>
+      el("span", {}, label, " ", bare(value, "", "", 4));
+    const size = Math.max(...curves.map(({ values }) => Math.abs(values[index] ?? 0)));
+    const isNoise = (value: number | null) =>
+      !this.chart?.logY && Math.abs(value ?? 1) < 1e-13 * size;
+    fill(
+      this.readout,
+      item(xLabel, x[index]),
+      curves.map(({ label, colour, values, look }) =>
+        item(
+          [swatch(look === "band" ? `${colour}50` : colour), label],
+          isNoise(values[index]) ? 0 : values[index],
+        ),
+      ),
+    );
   }
 }

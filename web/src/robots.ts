@@ -1,214 +1,234 @@
-import { Box3, type Object3D, Vector3 } from "three";
+import { Box3, Vector3 } from "three";
 import type { Link, Robot, RobotsData } from "./data";
 import {
   type Child,
   badge,
-  button,
   card,
   choice,
+  codes,
   el,
   fill,
+  findingLines,
   heading,
   note,
+  stack,
   swatch,
-  table,
   tile,
   tiles,
   warning,
 } from "./dom";
+import { boundsOf, grouped, posed } from "./drawing";
+import { counted, upTo, whole } from "./format";
 import {
-  boundsOf,
-  boxOutline,
-  dot,
-  grouped,
-  posed,
-  setOpacity,
-  stageRemarks,
-  staged,
-  surface,
-} from "./drawing";
-import { counted, errorLimit, num, short, whole } from "./format";
+  RobotView,
+  type Side,
+  comparison,
+  costsCard,
+  fileFindings,
+  inertialMark,
+  verdictColours,
+} from "./robot_parts";
+import { type Column, Table, rowButton } from "./table";
 import { colours } from "./theme";
-import { Viewer } from "./viewer";
+import type { Viewer } from "./viewer";
 
-const verdicts: Record<string, string> = {
-  impossible: "#ee5a5f",
-  suspect: "#f5b53d",
-  unchecked: colours.surface,
-  ok: "#58c08a",
-};
+const verdicts = Object.keys(verdictColours);
 
-const sides = [
-  { key: "declared", label: "Declared", colour: colours.declared, width: 2.5 },
-  { key: "computed", label: "Computed", colour: colours.box, width: 1.5 },
-] as const;
+const isFlagged = ({ verdict }: Link) => verdict === "impossible" || verdict === "suspect";
 
-function comparison(link: Link): HTMLElement {
-  type Values = NonNullable<Link["declared"]>;
-  const row = (label: string, key: string, pick: (values: Values) => number | null) => [
-    label,
-    ...sides.map((side) => {
-      const values = link[side.key];
-      return num(values && pick(values), `${side.key}.${key}`, "", 6);
-    }),
-  ];
-  const entries = [
-    [0, 0],
-    [1, 1],
-    [2, 2],
-    [0, 1],
-    [0, 2],
-    [1, 2],
-  ];
-  const boxes = sides.map(({ key }) => {
-    const box = link[key]?.box;
-    return box
-      ? box.exists
-        ? box.size.map((side) => short(side, 3)).join(" × ")
-        : "no box has it"
-      : "–";
-  });
-  return table(
-    ["In the link's frame", ...sides.map(({ label, colour }) => [swatch(colour), label])],
-    [
-      row("Mass (kg)", "mass", (values) => values.mass),
-      ...[0, 1, 2].map((i) =>
-        row(`Centre ${"xyz"[i]} (m)`, `center_of_mass.${i}`, (values) => values.center_of_mass[i]),
-      ),
-      ...entries.map(([i, j]) =>
-        row(
-          `I${"xyz"[i]}${"xyz"[j]} (kg·m²)`,
-          `inertia.${i}.${j}`,
-          (values) => values.inertia[i][j],
-        ),
-      ),
-      ["Inertia box (m)", ...boxes.map((text) => el("span", { class: "wraps" }, text))],
-      [
-        "Error limit",
-        "–",
-        errorLimit(link.computed?.relative_error ?? null, "computed.relative_error"),
+function sidesOf({ declared, computed, fix, inertial_source }: Link): Side[] {
+  return [
+    {
+      key: "declared",
+      label: { stated: "Declared", unused: "Declared", derived: "Derived", assumed: "Default" }[
+        inertial_source
       ],
-    ],
+      colour: colours.declared,
+      values: declared,
+    },
+    { key: "computed", label: "Computed", colour: colours.box, values: computed },
+    ...(fix?.after
+      ? [{ key: "", label: "After fix", colour: colours.orange, values: fix.after }]
+      : []),
+  ];
+}
+
+function computedNote({ computed, declared }: Link): Child {
+  if (!computed) return note("Nothing is computed, for want of geometry that encloses a solid.");
+  return note(
+    `Computed is the geometry as a uniform solid of ${declared && declared.mass > 0 ? "the link's mass" : "an assumed density"}: `,
+    badge(computed.status),
+    computed.relative_error === null ? " with " : " with an error of ",
+    upTo(computed.relative_error, "computed.relative_error"),
+    ". ",
+    codes(computed.findings),
   );
 }
 
-function linkDetails(link: Link): HTMLElement {
-  const findings = link.findings.map(({ code, message }) =>
-    el("p", {}, el("code", {}, code), message),
+function fixNote(link: Link): Child {
+  const { fix } = link;
+  const outcome = fix?.after && [" It would then be ", badge(fix.verdict_after)];
+  return el(
+    "p",
+    { class: "fix" },
+    el("b", {}, "robot fix: "),
+    fix ? `${fix.message}.` : "left as it is.",
+    outcome,
   );
+}
+
+function linkDetails(link: Link, { fix }: Robot): HTMLElement {
+  const origins = {
+    stated: link.declared ? "" : " It has no inertial.",
+    derived:
+      " It states no inertial: the derived values are those that the format's own program takes from its geometry.",
+    assumed: " Its file gives no mass, so its format's default stands in.",
+    unused: " It never moves, and needs no inertial.",
+  };
+  const place = link.line > 0 && `Line ${link.line}${link.source && ` of ${link.source}`}.`;
   return card(
     [link.name, " ", badge(link.verdict)],
-    note(`Line ${link.line}`),
-    findings,
-    comparison(link),
+    note(place, origins[link.inertial_source]),
+    findingLines(link.findings),
+    fix && (link.fix || isFlagged(link)) && fixNote(link),
+    (link.declared || link.computed || link.fix?.after) &&
+      comparison("In the link's frame", sidesOf(link)),
+    computedNote(link),
   );
 }
 
-/** Returns the viewer, and a function that singles out a link, or none for -1. */
-function robotViewer({ links, stage }: Robot, picked: (link: number) => void) {
-  const materials = links.map((link) => surface(verdicts[link.verdict]));
-  const bodies = staged(stage, materials).map((group, i) => posed(group, links[i].pose));
-  const boxes = sides.map(({ key, colour, width }) =>
-    links.map((link): Object3D => {
-      const box = link[key]?.box;
-      const parts = box
-        ? [boxOutline(box, colour, width), posed(dot(colour, 4 * width + 2), box.pose)]
-        : [];
-      return posed(grouped(...parts), link.pose);
-    }),
-  );
-  // A wrong box can be a thousand times the robot's size, so boxes count only without geometry.
-  const extents = links.map((link, i) => {
-    const bounds = boundsOf(bodies[i]);
-    return bounds.isEmpty() ? bounds.expandByPoint(new Vector3().fromArray(link.pose)) : bounds;
-  });
-  const all = extents.reduce((sum, bounds) => sum.union(bounds), new Box3());
-  if (stage.instances.length === 0) all.union(boundsOf(grouped(...boxes[0])));
-  const viewer = new Viewer(all);
-  viewer.world.add(grouped(...bodies));
-  sides.forEach(({ label, colour }, side) => {
-    const layer = grouped(...boxes[side]);
-    viewer.world.add(layer);
-    viewer.layer(`${label} inertia box`, colour, [layer]);
-  });
-  viewer.remark(` Every joint is at zero.${stageRemarks(stage)}`);
-  const radius = (bounds: Box3) => bounds.getSize(new Vector3()).length() / 2;
-  const isHuge = boxes[0].map((box) => radius(boundsOf(box)) > 3 * radius(all));
-  isHuge.forEach((huge, i) => {
-    boxes[0][i].visible = !huge;
-  });
-  if (isHuge.includes(true))
-    viewer.remark(" A box far larger than the robot shows only with its link.");
-  viewer.onPick(bodies, picked);
-  const singleOut = (link: number) => {
-    materials.forEach((material, i) => {
-      setOpacity(material, link < 0 || link === i ? 1 : 0.15);
-      for (const side of boxes) side[i].visible = link < 0 || link === i;
-      if (link < 0 && isHuge[i]) boxes[0][i].visible = false;
-    });
-    if (link < 0) return viewer.reset();
-    const own = radius(extents[link]) || radius(all) / 4 || 1;
-    const declared = Math.min(radius(boundsOf(boxes[0][link])), 40 * own);
-    viewer.lookAt(extents[link].getCenter(new Vector3()), 1.2 * Math.max(own, declared));
-    viewer.reveal();
-  };
-  return { viewer, singleOut };
-}
-
-function robotView(robot: Robot): { content: Child; viewer: Viewer } {
+/** Returns the view, and a function that singles out a link, or none. */
+function auditView(robot: Robot) {
   const { links } = robot;
-  const details = el("div");
-  let chosen = -1;
-  const choose = (link: number) => {
-    chosen = link === chosen ? -1 : link;
-    items.forEach((item, i) => item.setAttribute("aria-pressed", String(i === chosen)));
-    if (chosen >= 0) fill(details, linkDetails(links[chosen]));
+  const boxes = links.map((link) =>
+    posed(inertialMark(link.declared, colours.declared, 1.2), link.pose),
+  );
+  const view = new RobotView(
+    robot,
+    (i) => verdictColours[links[i].verdict],
+    robot.stage.instances.length > 0 ? new Box3() : boundsOf(grouped(...boxes)),
+  );
+  const { viewer } = view;
+  const isHuge = boxes.map(
+    (box) => boundsOf(box).getSize(new Vector3()).length() / 2 > 1.01 * view.radius,
+  );
+  const layerOf = (flagged: boolean) =>
+    grouped(...boxes.filter((_, i) => isFlagged(links[i]) === flagged && !isHuge[i]));
+  const [flagged, others, ofChosen] = [layerOf(true), layerOf(false), grouped()];
+  const overview = grouped(flagged, others);
+  viewer.world.add(overview, ofChosen);
+  if (links.some(isFlagged))
+    viewer.layer("Inertia boxes of flagged links", colours.declared, [flagged]);
+  viewer.layer(
+    links.some(isFlagged) ? "Of the others" : "Inertia boxes",
+    colours.declared,
+    [others],
+    false,
+  );
+  viewer.remark(" Every joint is at rest, as the file gives it.");
+  if (isHuge.includes(true))
+    viewer.remark(" A box larger than the robot shows only when its link is chosen.");
+  const singleOut = (link?: Link) => {
+    const sides = link ? sidesOf(link).filter(({ values }) => values?.box) : [];
+    overview.visible = !link;
+    ofChosen.clear();
+    if (link)
+      posed(ofChosen, link.pose).add(
+        grouped(
+          ...sides.map(({ values, colour }, i) => inertialMark(values, colour, 3 - 0.75 * i)),
+        ),
+      );
+    fill(
+      viewer.bar,
+      sides.length > 0 &&
+        el(
+          "div",
+          { class: "controls" },
+          "Inertia boxes:",
+          sides.map(({ label, colour }) => el("span", {}, swatch(colour), label)),
+        ),
+    );
+    view.show(link ? [links.indexOf(link)] : [], ofChosen);
+  };
+  return { view, singleOut };
+}
+
+const columns: Column<Link>[] = [
+  {
+    label: "Link",
+    words: true,
+    key: ({ name }) => name,
+    cell: ({ name, findings }) => [
+      rowButton(name),
+      el("small", {}, findings.map(({ code }) => code).join(", ")),
+    ],
+  },
+  {
+    label: "Verdict",
+    key: ({ verdict }) => -verdicts.indexOf(verdict),
+    cell: ({ verdict }) => badge(verdict),
+  },
+];
+
+function robotContent(robot: Robot): { content: Child; viewer: Viewer } {
+  const { links, fix, counts } = robot;
+  const details = el("div", {}, links.length > 0 && linkDetails(links[0], robot));
+  const { view, singleOut } = auditView(robot);
+  let chosen: Link | undefined;
+  const choose = (link: Link) => {
+    chosen = link === chosen ? undefined : link;
+    list.choose(chosen);
+    if (chosen) fill(details, linkDetails(chosen, robot));
     singleOut(chosen);
   };
-  const { viewer, singleOut } = robotViewer(robot, choose);
-  const items = links.map((link, i) => {
-    const codes = el("span", {}, link.findings.map(({ code }) => code).join(", "));
-    return button([badge(link.verdict), el("b", {}, link.name), codes], () => choose(i), {
-      class: "item line",
-      "aria-pressed": "false",
-    });
-  });
-  if (links.length > 0) fill(details, linkDetails(links[0]));
-  const list = card(
-    "Links, the worst first",
-    el(
-      "ul",
-      { class: "items" },
-      items.map((item) => el("li", {}, item)),
-    ),
-  );
-  const count = (verdict: string) => links.filter((link) => link.verdict === verdict).length;
+  const list = new Table(columns, { rows: (order) => order(links), onChoose: choose, boxed: true });
+  list.element.classList.add("short");
+  view.onPick((index) => choose(links[index]));
   const content = [
     heading(
       robot.name || robot.file,
       null,
-      `${robot.file}, ${counted(links.length + robot.unlisted, "link")}. Choose a link to see it alone, and again to see all.`,
+      `${robot.file}, ${counted(links.length + robot.unlisted, "link")}. `,
+      fix && `robot fix would rewrite ${fix.rewritten > 0 ? whole(fix.rewritten) : "none"}. `,
+      "Choose a link to see it alone, and again to see all.",
     ),
-    tiles(Object.keys(verdicts).map((verdict) => tile(badge(verdict), whole(count(verdict))))),
+    tiles(verdicts.map((verdict) => tile(badge(verdict), whole(counts[verdict] ?? 0)))),
+    fileFindings(robot.findings),
     robot.unlisted > 0 &&
-      warning(
-        `To keep this page small, the best ${whole(robot.unlisted)} links are neither counted nor shown.`,
+      warning(`To keep this page small, the best ${whole(robot.unlisted)} links are not shown.`),
+    el(
+      "div",
+      { class: "split even model" },
+      stack(
+        view.viewer.element,
+        fix &&
+          el(
+            "div",
+            { class: "later optional" },
+            costsCard("What the fix would change at the joints", fix.costs, [
+              "the file as it is",
+              "the fixed file",
+            ]),
+          ),
       ),
-    el("div", { class: "split" }, viewer.element, el("div", { class: "stack" }, list, details)),
+      stack(card("Links, the worst first", list.element), details),
+    ),
   ];
-  return { content, viewer };
+  return { content, viewer: view.viewer };
 }
 
 export function robotsPage({ robots, failures }: RobotsData): Child {
-  const holder = el("div", { class: "stack" });
+  const holder = stack();
+  const rank = ({ links }: Robot) => verdicts.indexOf(links[0]?.verdict ?? "ok");
+  robots.sort((a, b) => rank(a) - rank(b));
   let viewer: Viewer | undefined;
   const show = (index: number) => {
     viewer?.dispose();
-    const view = robotView(robots[index]);
+    const view = robotContent(robots[index]);
     viewer = view.viewer;
     fill(holder, view.content);
   };
-  show(0);
+  if (robots.length > 0) show(0);
   const names = robots.map(({ file, links }) => `${file} (${links[0]?.verdict ?? "ok"})`);
   return [
     failures.map((message) => warning(message)),

@@ -1,185 +1,141 @@
-import type { Row, TableData } from "./data";
-import {
-  type Child,
-  badge,
-  button,
-  choice,
-  el,
-  facts,
-  field,
-  fill,
-  heading,
-  note,
-  scroller,
-  tableRow,
-  tile,
-  tiles,
-  warning,
-} from "./dom";
-import { bare, counted, errorLimit, matrix, vector, whole } from "./format";
-import { symbol, unitSize } from "./units";
+// Tables. One that is too wide for its place becomes a list of labelled values, so nothing is cut.
+import { type Child, button, el, fill, scrollWithin } from "./dom";
 
-const rowsPerPage = 100;
-const statuses = ["exact", "repaired", "estimated", "failed"];
-
-/** Each with what it sorts by. A row without a value comes last either way. */
-const columns: [label: string, key: (row: Row) => string | number | null, unit?: string][] = [
-  ["File", (row) => row[0]],
-  ["Status", (row) => statuses.indexOf(row[1])],
-  ["Error limit", (row) => row[2]],
-  ["Mass", (row) => row[3], "kg"],
-  ["Volume", (row) => row[4], "m³"],
-  ["Triangles", (row) => row[5]],
-  ["Findings", (row) => row[6].join() || null],
-];
-
-function sorted(rows: Row[], column: number, sign: number): Row[] {
-  const keyed = rows.map((row) => ({ row, key: columns[column][1](row) }));
-  keyed.sort(({ key: a }, { key: b }) => {
-    if (a === null || b === null) return Number(a === null) - Number(b === null);
-    return a < b ? -sign : a > b ? sign : 0;
-  });
-  return keyed.map(({ row }) => row);
+export interface Column<Row> {
+  label: Child;
+  cell: (row: Row) => Child;
+  /** What it sorts by. A row without a value comes last either way. */
+  key?: (row: Row) => string | number | null;
+  /** Whether it holds words, which wrap and sort from A. Numbers sort from the largest. */
+  words?: boolean;
 }
 
-function detailsOf(row: Row): Child {
-  if (!row[8])
-    return note("The details were left out to keep this page small. They are in --format json.");
-  const [messages, center, inertia] = row[8];
-  return [
-    messages.map((message) => el("p", {}, message)),
-    center &&
-      inertia &&
-      facts(
-        ["Centre of mass", vector(center, "", "m")],
-        [`Inertia (${symbol("kg·m²")})`, matrix(inertia)],
-      ),
-  ];
+export type Order<Row> = (rows: Row[]) => Row[];
+
+interface Behaviour<Row> {
+  /** The rows to show, put in `order`. */
+  rows: (order: Order<Row>) => Row[];
+  /** For a click on a row. Its first cell should hold a button, for the keyboard. */
+  onChoose?: (row: Row, line: HTMLElement) => void;
+  /** Whether it scrolls on its own, beside a view. */
+  boxed?: boolean;
 }
 
-function rowOf(row: Row): HTMLElement {
-  const [file, status, error, mass, volume, triangles, findings, assumed] = row;
-  let details: HTMLElement | undefined;
-  const toggle = () => {
-    details?.remove();
-    details = details
-      ? undefined
-      : el("tr", { class: "details" }, el("td", { colspan: "7" }, detailsOf(row)));
-    if (details) line.after(details);
-    name.setAttribute("aria-expanded", String(Boolean(details)));
+/** So many rows are added whenever the last one comes near. */
+const batch = 150;
+const collator = new Intl.Collator("en", { numeric: true });
+
+function orderBy<Row>(key: Column<Row>["key"], sign: number): Order<Row> {
+  return (rows) => {
+    if (!key) return rows;
+    const keyed = rows.map((row) => ({ row, value: key(row) }));
+    keyed.sort(({ value: a }, { value: b }) => {
+      if (a === null || b === null) return Number(a === null) - Number(b === null);
+      return sign * (typeof a === "string" ? collator.compare(a, String(b)) : a - Number(b) || 0);
+    });
+    return keyed.map(({ row }) => row);
   };
-  const name = button(file, toggle, { class: "link", "aria-expanded": "false" });
-  const line = tableRow([
-    name,
-    badge(status),
-    errorLimit(error),
-    [bare(mass, "mass", "kg"), assumed && "*"],
-    bare(volume, "volume", "m³"),
-    triangles === null ? "–" : whole(triangles),
-    findings.map((code) => el("code", {}, code)),
-  ]);
-  return line;
 }
 
-function filtersOf(rows: Row[], changed: () => void) {
-  const codes = [...new Set(rows.flatMap((row) => row[6]))].sort();
-  const input = (type: string, placeholder: string) => {
-    const element = el("input", { type, placeholder, step: "any" });
-    element.addEventListener("input", changed);
-    return element;
-  };
-  const name = input("search", "Part of a name");
-  const status = choice("Status", ["Any", ...statuses], changed);
-  const finding = choice("Finding", ["Any", "None", ...codes], changed);
-  const [error, least, most] = ["1e-6", "0", "∞"].map((hint) => input("number", hint));
-  const test = () => {
-    const part = name.value.toLowerCase();
-    const wanted = statuses[status.select.selectedIndex - 1];
-    const code = finding.select.selectedIndex - 2;
-    const above = error.valueAsNumber;
-    const [low, high] = [least, most].map((box) => box.valueAsNumber * unitSize("kg"));
-    const atLeast = (a: number | null, b: number) => Number.isNaN(b) || (a !== null && a >= b);
-    return (row: Row) =>
-      (!wanted || row[1] === wanted) &&
-      (code === -2 || (code === -1 ? row[6].length === 0 : row[6].includes(codes[code]))) &&
-      atLeast(row[2], above) &&
-      atLeast(row[3], low) &&
-      atLeast(row[3] === null ? null : -row[3], -high) &&
-      row[0].toLowerCase().includes(part);
-  };
-  const fields = [
-    field("File", name),
-    status.field,
-    finding.field,
-    field("Error from", error),
-    field(`Mass from (${symbol("kg")})`, least),
-    field(`Mass to (${symbol("kg")})`, most),
-  ];
-  return { element: el("div", { class: "controls filters" }, fields), test };
-}
-
-function tableCard(all: Row[]): HTMLElement {
-  let ordered = all;
-  let matching = all;
-  let first = 0;
-  const body = el("tbody");
-  const position = el("span", { class: "note", role: "status" });
-  const show = (from: number) => {
-    first = from;
-    const rows = matching.slice(first, first + rowsPerPage);
-    fill(body, rows.map(rowOf));
-    fill(
-      position,
-      rows.length > 0
-        ? `${whole(first + 1)}–${whole(first + rows.length)} of ${whole(matching.length)}`
-        : "No file matches.",
-    );
-    previous.disabled = first === 0;
-    next.disabled = first + rowsPerPage >= matching.length;
-  };
-  const previous = button("Previous", () => show(first - rowsPerPage));
-  const next = button("Next", () => show(first + rowsPerPage));
-  const filter = () => {
-    matching = ordered.filter(filters.test());
-    show(0);
-  };
-  const filters = filtersOf(all, filter);
-  const heads: HTMLElement[] = columns.map(([name, , unit], column) => {
-    const label = unit ? `${name} (${symbol(unit)})` : name;
-    const sort = () => {
-      const descending = heads[column].getAttribute("aria-sort") === "ascending";
-      for (const head of heads) head.removeAttribute("aria-sort");
-      heads[column].setAttribute("aria-sort", descending ? "descending" : "ascending");
-      ordered = sorted(all, column, descending ? -1 : 1);
-      filter();
-    };
-    return el("th", { scope: "col" }, button(label, sort, { class: "sort" }));
-  });
-  show(0);
-  return el(
-    "section",
-    { class: "card" },
-    filters.element,
-    scroller(el("table", { class: "files" }, el("thead", {}, el("tr", {}, heads)), body)),
-    el("div", { class: "controls pager" }, previous, next, position),
-    all.some((row) => row[7]) && note("* At an assumed density: no material was given."),
+export class Table<Row> {
+  readonly element: HTMLElement;
+  private readonly body = el("tbody");
+  private readonly heads: HTMLElement[];
+  private readonly lines = new Map<Row, HTMLElement>();
+  private readonly lastLine = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && this.extend(),
+    { rootMargin: "800px" },
   );
+  private order: Order<Row> = (rows) => rows;
+  private rows: Row[] = [];
+  private chosen?: Row;
+
+  constructor(
+    private readonly columns: Column<Row>[],
+    private readonly behaviour: Behaviour<Row>,
+  ) {
+    this.heads = columns.map(({ label, key, words }, i) =>
+      el(
+        "th",
+        { scope: "col", class: words ? "words" : "" },
+        key ? button(label, () => this.sort(i), { class: "sort" }) : label,
+      ),
+    );
+    const table = el("table", {}, el("thead", {}, el("tr", {}, this.heads)), this.body);
+    this.element = el("div", { class: behaviour.boxed ? "table boxed" : "table" }, table);
+    let width = 0;
+    new ResizeObserver(([{ borderBoxSize }]) => {
+      if (borderBoxSize[0].inlineSize !== width) requestAnimationFrame(() => this.fit());
+      width = borderBoxSize[0].inlineSize;
+    }).observe(this.element);
+    this.refresh();
+  }
+
+  refresh(): void {
+    this.rows = this.behaviour.rows(this.order);
+    this.lines.clear();
+    fill(this.body);
+    this.extend();
+  }
+
+  /** Marks a row, or none, and scrolls a boxed table to it. */
+  choose(row?: Row): void {
+    this.chosen = row;
+    const index = row === undefined ? -1 : this.rows.indexOf(row);
+    while (this.lines.size <= index) this.extend();
+    for (const [other, line] of this.lines)
+      line.setAttribute("aria-current", String(other === row));
+    if (index >= 0) scrollWithin(this.element, this.lines.get(this.rows[index]) as HTMLElement);
+  }
+
+  fit(): void {
+    this.element.classList.remove("stacked");
+    this.element.classList.toggle("stacked", this.element.scrollWidth > this.element.clientWidth);
+  }
+
+  /** The natural way first, then the other, and then as it was at first. */
+  private sort(column: number): void {
+    const { key, words } = this.columns[column];
+    const cycle = words ? ["ascending", "descending"] : ["descending", "ascending"];
+    const next = cycle[cycle.indexOf(this.heads[column].getAttribute("aria-sort") ?? "") + 1];
+    for (const head of this.heads) head.removeAttribute("aria-sort");
+    if (next) this.heads[column].setAttribute("aria-sort", next);
+    this.order = orderBy(next ? key : undefined, next === "ascending" ? 1 : -1);
+    this.refresh();
+  }
+
+  private extend(): void {
+    const labels = this.heads.map((head) => head.textContent ?? "");
+    for (const row of this.rows.slice(this.lines.size, this.lines.size + batch)) {
+      const cells = this.columns.map(({ cell, words }, i) =>
+        el("td", { "data-label": labels[i], class: words ? "words" : "" }, cell(row)),
+      );
+      const line = el("tr", {}, cells);
+      const { onChoose } = this.behaviour;
+      if (onChoose) {
+        line.setAttribute("aria-current", String(row === this.chosen));
+        line.addEventListener("click", () => onChoose(row, line));
+      }
+      this.lines.set(row, line);
+      this.body.append(line);
+    }
+    this.lastLine.disconnect();
+    const last = this.lines.get(this.rows[this.lines.size - 1]);
+    if (last && this.lines.size < this.rows.length) this.lastLine.observe(last);
+    if (this.element.isConnected) this.fit();
+  }
 }
 
-export function tablePage({ counts, rows }: TableData): Child {
-  const total = counts.reduce((sum, [, count]) => sum + count, 0);
-  const of = new Map(counts);
-  return [
-    heading(
-      counted(total, "file"),
-      null,
-      "Choose a column to sort by it, or a file for its findings and tensor.",
-    ),
-    tiles(statuses.map((status) => tile(badge(status), whole(of.get(status) ?? 0)))),
-    total > rows.length &&
-      warning(
-        `To keep this page small, ${whole(total - rows.length)} files are not listed, the exact ones before any other. --format csv has them all.`,
-      ),
-    tableCard(rows),
-  ];
+/** A row's name. The row itself takes the click. */
+export const rowButton = (...label: Child[]) =>
+  el("button", { type: "button", class: "link" }, label);
+
+/** One that neither sorts nor takes clicks. Its first column names the rows. */
+export function table(header: Child[], rows: Child[][]): HTMLElement {
+  const columns = header.map((label, i) => ({
+    label,
+    cell: (row: Child[]) => row[i],
+    words: i === 0,
+  }));
+  return new Table(columns, { rows: () => rows }).element;
 }

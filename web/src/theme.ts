@@ -9,8 +9,28 @@ export const colours = {
   declared: "#c953e0",
   center: "#f5b301",
   grey: "#8792a2",
+  hollow: "#556070",
   orange: "#f0801a",
 };
+
+const paints = [
+  "#6f9fe8",
+  "#f2a65a",
+  "#6cc493",
+  "#c88be0",
+  "#e6cf5c",
+  "#e8808a",
+  "#5ec6d4",
+  "#b58f6b",
+  "#a6cf5f",
+  "#8f88e8",
+  "#f0a0cc",
+  "#4f9a94",
+];
+
+/** A colour for each part or body. */
+export const paint = (index: number) =>
+  paints[index] ?? `hsl(${Math.round(index * 137.508) % 360}, 55%, ${55 + 8 * (index % 3)}%)`;
 
 export const themeColour = (name: string) => getComputedStyle(root).getPropertyValue(name).trim();
 

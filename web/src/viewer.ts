@@ -6,6 +6,7 @@ import {
   Group,
   type Object3D,
   PerspectiveCamera,
+  Points,
   Raycaster,
   Scene,
   Vector2,
@@ -14,7 +15,7 @@ import {
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { Compass } from "./compass";
-import { type Child, button, el, note, swatch } from "./dom";
+import { type Child, button, checkbox, el, note, swatch } from "./dom";
 import { short } from "./format";
 import { colours } from "./theme";
 import { symbol, unitSize } from "./units";
@@ -37,6 +38,8 @@ export class Viewer {
   });
   private readonly controls: OrbitControls;
   private readonly compass = new Compass();
+  /** Under the picture, for what steers it. */
+  readonly bar = el("div", { class: "bar" });
   private readonly toggles = el("div", { class: "toggles" });
   private readonly caption = note("Drag or use the arrow keys to turn; scroll or +/− to zoom.");
   private renderer?: WebGLRenderer;
@@ -73,14 +76,22 @@ export class Viewer {
     if (!context) {
       const excuse =
         "The 3D view needs WebGL, which this browser does not offer. All the numbers are here.";
-      this.element = el("section", { class: "card no-webgl" }, note(excuse));
+      this.element = el("section", { class: "card no-webgl" }, note(excuse), this.bar);
       return;
     }
     this.renderer = new WebGLRenderer({ canvas: this.canvas, context, stencil: true, alpha: true });
     this.renderer.setClearAlpha(0);
+    this.renderer.localClippingEnabled = true;
     const reset = button("Reset view", () => this.reset(), { class: "reset" });
     const frame = el("div", { class: "frame" }, this.canvas, this.compass.element, reset);
-    this.element = el("section", { class: "card viewer" }, frame, this.toggles, this.caption);
+    this.element = el(
+      "section",
+      { class: "card viewer" },
+      frame,
+      this.bar,
+      this.toggles,
+      this.caption,
+    );
     new ResizeObserver(() => this.resize(frame)).observe(frame);
     this.canvas.addEventListener("webglcontextrestored", () => this.draw());
   }
@@ -90,13 +101,13 @@ export class Viewer {
   }
 
   toggle(label: Child, checked: boolean, action: (checked: boolean) => void): void {
-    const box = Object.assign(el("input", { type: "checkbox" }), { checked });
-    box.addEventListener("change", () => {
-      action(box.checked);
-      this.draw();
-    });
     action(checked);
-    this.toggles.append(el("label", {}, box, label));
+    this.toggles.append(
+      checkbox(label, checked, (on) => {
+        action(on);
+        this.draw();
+      }),
+    );
   }
 
   /** A checkbox that shows and hides the objects. */
@@ -137,7 +148,16 @@ export class Viewer {
   }
 
   reveal(): void {
-    this.canvas.scrollIntoView({ block: "nearest" });
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** How many faces of the object a ray from this point meets. */
+  crossings(object: Object3D, point: Vector3, direction: Vector3): number {
+    this.world.updateMatrixWorld();
+    const ray = new Raycaster(this.world.localToWorld(point.clone()), direction);
+    ray.params.Points.threshold = 0;
+    ray.camera = this.camera;
+    return ray.intersectObject(object).length;
   }
 
   /** Calls `action` with the index of the object that a click, not a drag, hits. */
@@ -154,8 +174,13 @@ export class Viewer {
         new Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight),
         this.camera,
       );
-      const depths = objects.map(
-        (object) => ray.intersectObject(object)[0]?.distance ?? Number.MAX_VALUE,
+      ray.params.Points.threshold = this.offset().length() / 100 / this.world.scale.x;
+      // A dot shows through what is before it, and so is hit first.
+      const depths = objects.map((object) =>
+        (object.visible && object.parent?.visible ? ray.intersectObject(object) : []).reduce(
+          (least, hit) => Math.min(least, hit.object instanceof Points ? 0 : hit.distance),
+          Number.MAX_VALUE,
+        ),
       );
       const nearest = Math.min(...depths);
       if (nearest < Number.MAX_VALUE) action(depths.indexOf(nearest));

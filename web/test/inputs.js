@@ -28,3 +28,10 @@ export const damaged =
   box([0.2, 0, 0], [0.3, 0.1, 0.15], withFrontFlipped) +
   box([0.4, 0, 0], [0.55, 0.15, 0.1]) +
   box([0.5, 0.05, 0.05], [0.6, 0.2, 0.2]);
+
+export const brick = box([1, 2, 3], [1.1, 2.2, 3.4]);
+
+export const markup = "<img src=x onerror=alert(1)><!--<script>";
+
+/** Three faces about one corner, which could be closed in many ways. */
+export const corner = box([0, 0, 0], [0.1, 0.1, 0.1], (faces) => [faces[0], faces[2], faces[4]]);

@@ -15,7 +15,7 @@ constexpr int cuts_per_axis = 7;
 /// Keeps planes and lines off the faces that a designer puts at round fractions of the size.
 constexpr double off_middle = 0.5013;
 /// Bounds the size of one cut through a lattice.
-constexpr std::size_t most_cut_stretches = 20'000;
+constexpr std::size_t most_cut_stretches = 8000;
 
 struct LineCrossing {
   double at;

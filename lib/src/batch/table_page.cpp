@@ -1,8 +1,9 @@
 #include "batch/table_page.hpp"
 
 #include <algorithm>
-#include <map>
+#include <array>
 #include <set>
+#include <sstream>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,17 @@ namespace {
 constexpr std::size_t table_bytes = 8'500'000;
 constexpr std::size_t most_messages = 20;
 
+/// From the worst to the best. A result that failed a check counts as that, whatever its status.
+constexpr std::array<std::string_view, 5> outcomes{"failed", "check failed", "estimated",
+                                                   "repaired", "exact"};
+constexpr std::size_t failing_outcomes = 2;
+
+std::size_t outcome_of(const Json& cells) {
+  const std::string status =
+      cells.at(3) > 0 ? std::string(outcomes[1]) : cells.at(2).get<std::string>();
+  return std::find(outcomes.begin(), outcomes.end() - 1, status) - outcomes.begin();
+}
+
 /// In the page, where each '<' takes six.
 std::size_t bytes_in_page(std::string_view json) {
   return json.size() + 5 * std::count(json.begin(), json.end(), '<') + 3;
@@ -27,6 +39,7 @@ std::string table_row(const MeshResult& result, const Job& job) {
   const Analysis& analysis = result.analysis;
   std::set<std::string> codes;
   std::vector<std::string> messages = failed_checks(analysis, job.strict, job.options.max_error);
+  const std::size_t failed_count = messages.size();
   if (analysis.cross_check && analysis.cross_check->agrees == false)
     codes.insert("cross_check_failed");
   for (const Finding& finding : analysis.findings) {
@@ -36,33 +49,37 @@ std::string table_row(const MeshResult& result, const Job& job) {
   for (std::string& message : messages) message = respell_options(message, job.style.spelling);
   const MassProperties& body = analysis.properties;
   using report::number;
+  const Json range = analysis.mass_range ? Json(*analysis.mass_range) : Json();
   return json_text(
-             Json::array({result.file, to_string(analysis.status), number(analysis.relative_error),
+             Json::array({result.file, analysis.body ? Json(*analysis.body) : Json(),
+                          to_string(analysis.status), failed_count, number(analysis.relative_error),
                           number(body.mass()), number(analysis.volume), analysis.triangles, codes,
                           analysis.density_assumed})) +
          '\n' +
          json_text(Json::array({messages, report::numbers(body.center_of_mass()),
-                                report::rows(body.inertia_about_center())}));
+                                report::rows(body.inertia_about_center()), range}));
 }
 
 std::string table_row(const Failure& failure, const Job& job) {
-  return json_text(Json::array({failure.file, "failed", nullptr, nullptr, nullptr, nullptr,
-                                Json::array({failure.code}), false})) +
+  return json_text(Json::array({failure.file, failure.body ? Json(*failure.body) : Json(), "failed",
+                                0, nullptr, nullptr, nullptr, nullptr, Json::array({failure.code}),
+                                false})) +
          '\n' + json_text(Json::array({Json::array({message_of(failure, job.style.spelling)})}));
 }
 
 // Rows stay text until the end, since a tree takes several times the memory.
 struct TablePage::Rows {
   struct Row {
-    bool is_exact;
     std::string cells;
     std::string details;
   };
+  struct Outcome {
+    std::vector<Row> held;
+    std::size_t bytes = 0;
+    std::size_t count = 0;
+  };
 
-  std::vector<Row> held;
-  /// Of the rows that are held: the others, and the exact ones.
-  std::map<bool, std::size_t> bytes;
-  std::map<std::string, std::size_t> counts;
+  std::array<Outcome, outcomes.size()> of;
 };
 
 TablePage::TablePage() : rows_(std::make_unique<Rows>()) {}
@@ -70,18 +87,21 @@ TablePage::TablePage() : rows_(std::make_unique<Rows>()) {}
 TablePage::~TablePage() = default;
 
 void TablePage::add(const Record& record) {
-  const std::size_t end = record.page.find('\n');
-  if (!record.page.starts_with('[') || end == std::string::npos)
+  if (!record.page.starts_with('[') || record.page.find('\n') == std::string::npos)
     throw Error(ErrorCode::invalid_argument, "a table needs records made with PagePart::row");
-  ++rows_->counts[record.status.empty() ? "failed" : record.status];
-  const bool is_exact = record.status == to_string(Status::exact);
-  if (rows_->bytes[is_exact] > table_bytes) return;
-  rows_->held.push_back({is_exact, record.page.substr(0, end), record.page.substr(end + 1)});
-  rows_->bytes[is_exact] += end;
+  // Two lines for the input, or for each of its bodies.
+  std::istringstream lines(record.page);
+  for (Rows::Row row; std::getline(lines, row.cells) && std::getline(lines, row.details);) {
+    Rows::Outcome& outcome = rows_->of[outcome_of(Json::parse(row.cells))];
+    ++outcome.count;
+    if (outcome.bytes > table_bytes) continue;
+    outcome.bytes += row.cells.size();
+    outcome.held.push_back(row);
+  }
 }
 
 std::string TablePage::html(const ShownUnits& units) const {
-  std::vector<Json> kept(rows_->held.size());
+  std::array<std::vector<Json>, outcomes.size()> kept;
   std::size_t room = table_bytes;
   const auto fits = [&](const std::string& json) {
     const std::size_t bytes = bytes_in_page(json);
@@ -89,21 +109,30 @@ std::string TablePage::html(const ShownUnits& units) const {
     room -= bytes;
     return true;
   };
-  for (const bool details : {false, true}) {
-    for (const bool exact : {false, true}) {
-      for (std::size_t i = 0; i < kept.size(); ++i) {
-        const Rows::Row& row = rows_->held[i];
-        if (row.is_exact != exact) continue;
-        if (!details && fits(row.cells)) kept[i] = Json::parse(row.cells);
-        if (details && !kept[i].empty() && fits(row.details))
-          kept[i].push_back(Json::parse(row.details));
+  // The rows of these outcomes, and then their details.
+  const auto keep = [&](std::size_t first, std::size_t last) {
+    for (std::size_t i = first; i < last; ++i) {
+      for (const Rows::Row& row : rows_->of[i].held) {
+        if (!fits(row.cells)) break;
+        kept[i].push_back(Json::parse(row.cells));
       }
     }
+    for (std::size_t i = first; i < last; ++i) {
+      for (std::size_t row = 0; row < kept[i].size(); ++row) {
+        const std::string& details = rows_->of[i].held[row].details;
+        if (fits(details)) kept[i][row].push_back(Json::parse(details));
+      }
+    }
+  };
+  keep(0, failing_outcomes);
+  keep(failing_outcomes, outcomes.size());
+  Json rows = Json::array();
+  Json counts = Json::object();
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    counts[std::string(outcomes[i])] = rows_->of[i].count;
+    for (Json& row : kept[i]) rows.push_back(std::move(row));
   }
-  std::erase_if(kept, [](const Json& row) { return row.is_null(); });
-  Json counts = Json::array();
-  for (const auto& [status, count] : rows_->counts) counts.push_back(Json::array({status, count}));
-  return report::page_of({{"kind", "table"}, {"counts", counts}, {"rows", std::move(kept)}}, units);
+  return report::page_of({{"kind", "table"}, {"counts", counts}, {"rows", std::move(rows)}}, units);
 }
 
 }  // namespace inertia::batch

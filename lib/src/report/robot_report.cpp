@@ -1,50 +1,50 @@
 #include <algorithm>
+#include <array>
+#include <map>
 #include <memory>
 #include <numeric>
+#include <set>
 
 #include <inertia/robot_report.hpp>
 
 #include "analyze/decimate.hpp"
 #include "report/data.hpp"
 #include "report/page.hpp"
+#include "report/robot_data.hpp"
 #include "report/stage.hpp"
+#include "write/robot_parts.hpp"
 
 namespace inertia::report {
 namespace {
 
-constexpr std::size_t most_links = 1500;
+Json computed_json(const std::optional<Analysis>& computed) {
+  if (!computed) return nullptr;
+  const MassProperties& body = computed->properties;
+  Json object = inertial_json(
+      DeclaredInertial{body.mass(), body.center_of_mass(), body.inertia_about_center()});
+  std::set<std::string> codes;
+  for (const Finding& finding : computed->findings) codes.insert(finding.code);
+  object["status"] = to_string(computed->status);
+  object["relative_error"] = number(computed->relative_error);
+  object["findings"] = codes;
+  return object;
+}
 
-Json values_json(double mass, const Vector3& center, const Matrix3& inertia, const Json& box) {
-  return {{"mass", number(mass)},
-          {"center_of_mass", numbers(center)},
-          {"inertia", rows(inertia)},
-          {"box", box}};
+const char* name_of(InertialSource source) {
+  constexpr std::array names{"stated", "derived", "unused", "assumed"};
+  return names.at(static_cast<std::size_t>(source));
 }
 
 Json link_json(const LinkAudit& link, OptionSpelling spelling) {
-  Json findings = Json::array();
-  for (const Finding& finding : link.findings)
-    findings.push_back(
-        {{"code", finding.code}, {"message", respell_options(finding.message, spelling)}});
-  Json declared;
-  if (link.declared) {
-    const auto& [mass, center, inertia] = *link.declared;
-    declared = values_json(mass, center, inertia, inertia_box(mass, center, inertia));
-  }
-  Json computed;
-  if (link.computed) {
-    const MassProperties& body = link.computed->properties;
-    computed = values_json(body.mass(), body.center_of_mass(), body.inertia_about_center(),
-                           inertia_box(body));
-    computed["relative_error"] = number(link.computed->relative_error);
-  }
   return {{"name", link.name},
           {"line", link.line},
+          {"source", link.source},
+          {"inertial_source", name_of(link.inertial_source)},
           {"verdict", to_string(link.verdict)},
-          {"findings", findings},
+          {"findings", json_findings(link.findings, spelling)},
           {"pose", placement(link.pose)},
-          {"declared", declared},
-          {"computed", computed}};
+          {"declared", inertial_json(link.declared)},
+          {"computed", computed_json(link.computed)}};
 }
 
 }  // namespace
@@ -74,11 +74,36 @@ void RobotPage::add(const std::string& file, const RobotAudit& audit) {
     if (const auto& preview = audit.links[link].preview) stage.add(*preview, links.size());
     links.push_back(link_json(audit.links[link], content_->spelling));
   }
+  Json counts = Json::object();
+  for (const LinkAudit& link : audit.links) {
+    const std::string verdict(to_string(link.verdict));
+    counts[verdict] = counts.value(verdict, 0) + 1;
+  }
   content_->robots.push_back({{"file", file},
                               {"name", audit.name},
                               {"links", links},
                               {"unlisted", audit.links.size() - links.size()},
+                              {"counts", counts},
+                              {"findings", first_findings(audit.findings, content_->spelling)},
                               {"stage", stage.json(geometry_bytes / content_->files, false)}});
+}
+
+void RobotPage::add_with_fix(const std::string& file, const RobotAudit& audit,
+                             const RobotFix& fix) {
+  add(file, audit);
+  Json& robot = content_->robots.back();
+  std::map<std::string, const LinkFix*> told;
+  for (const LinkFix& link : fix.links) told[link.name] = &link;
+  for (Json& link : robot["links"]) {
+    const auto entry = told.find(link["name"].get<std::string>());
+    if (entry == told.end()) continue;
+    const LinkFix& change = *entry->second;
+    link["fix"] = {{"message", respell_options(change.message, content_->spelling)},
+                   {"verdict_after", to_string(change.verdict_after)},
+                   {"after", change.rewritten ? inertial_json(change.after) : Json()}};
+  }
+  robot["fix"] = {{"rewritten", std::ranges::count(fix.links, true, &LinkFix::rewritten)},
+                  {"costs", json_costs(fix.costs)}};
 }
 
 void RobotPage::add(const Failure& failure) { content_->failures.push_back(failure.message); }

@@ -50,27 +50,37 @@ Json convergence_json(const Convergence& convergence) {
           {"steps", steps}};
 }
 
-Json marks_json(const std::vector<Mark>& marks, std::size_t share) {
+Json marks_json(const ShapePreview& shape, std::size_t share, OptionSpelling spelling) {
   Json items = Json::array();
-  for (const auto& [code, faces, except] : marks) {
+  for (const auto& [code, faces, except] : shape.marks) {
+    const auto finding = std::ranges::find(shape.findings, code, &Finding::code);
+    if (finding == shape.findings.end()) continue;
     const bool as_they_are = std::max(bytes_of(faces), bytes_of(except)) <= share;
     items.push_back({{"code", code},
+                     {"message", respell_options(finding->message, spelling)},
                      {"faces", geometry_within(faces, share)},
                      {"except", as_they_are ? geometry(except) : Json()}});
   }
   return items;
 }
 
-Json places_json(const std::vector<Finding>& findings, OptionSpelling spelling) {
-  Json items = Json::array();
-  for (const Finding& finding : findings) {
-    if (finding.places.empty()) continue;
-    const Bounds& bounds = finding.places.front();
-    items.push_back({{"code", finding.code},
-                     {"message", respell_options(finding.message, spelling)},
-                     {"bounds", Json::array({numbers(bounds.min()), numbers(bounds.max())})}});
+Json cuts_json(const ShapePreview& shape) {
+  const Cuts all = shape.primitive && shape.model.wall
+                       ? cuts_through(*shape.primitive, *shape.model.wall)
+                       : shape.cuts;
+  if (all.cuts.empty()) return nullptr;
+  Json cuts = Json::array();
+  for (const auto& [axis, depth, solid, core] : all.cuts) {
+    cuts.push_back({{"axis", axis},
+                    {"depth", depth},
+                    {"solid", packed(std::as_bytes(std::span(solid)))},
+                    {"core", packed(std::as_bytes(std::span(core)))}});
   }
-  return items;
+  return {{"corner", numbers(all.corner)},
+          {"sizes", numbers(all.sizes)},
+          {"rows", Cuts::rows},
+          {"steps", Cuts::steps},
+          {"cuts", cuts}};
 }
 
 }  // namespace
@@ -81,30 +91,31 @@ bool Stage::has_room() {
   return room;
 }
 
-void Stage::add(const std::shared_ptr<const ShapePreview>& shape, const std::string& name,
-                const Pose& pose, std::size_t group, bool subtracted) {
+void Stage::add(const Preview::Instance& instance, std::size_t group) {
   if (!has_room()) return;
-  if (shapes_.size() == most_shapes && !numbers_.contains(shape.get())) {
+  if (!instance.shape) {
+    points_.push_back(
+        {{"box", inertia_box(instance.stated->transformed(instance.pose))}, {"group", group}});
+    return;
+  }
+  if (shapes_.size() == most_shapes && !numbers_.contains(instance.shape.get())) {
     ++left_out_;
     return;
   }
-  const auto [entry, is_new] = numbers_.try_emplace(shape.get(), shapes_.size());
-  if (is_new) shapes_.push_back({shape, name});
+  const auto [entry, is_new] = numbers_.try_emplace(instance.shape.get(), shapes_.size());
+  if (is_new) shapes_.push_back({instance.shape, instance.name});
   instances_.push_back({{"shape", entry->second},
-                        {"pose", placement(pose)},
+                        {"pose", placement(instance.pose)},
                         {"group", group},
-                        {"subtracted", subtracted}});
+                        {"subtracted", instance.subtracted}});
 }
 
 void Stage::add(const Preview& preview, std::size_t group) {
-  for (const auto& [shape, name, pose, subtracted, stated, material, mass_given, scaled] :
-       preview.instances) {
-    if (shape) {
-      add(shape, name, pose, group, subtracted);
-    } else if (has_room()) {
-      points_.push_back({{"box", inertia_box(stated->transformed(pose))}, {"group", group}});
-    }
-  }
+  for (const Preview::Instance& instance : preview.instances) add(instance, group);
+}
+
+void Stage::add_apart(const Preview& preview, std::size_t first_group) {
+  for (const Preview::Instance& instance : preview.instances) add(instance, first_group++);
 }
 
 Json Stage::json(std::size_t bytes, bool with_findings, OptionSpelling spelling) const {
@@ -118,11 +129,13 @@ Json Stage::json(std::size_t bytes, bool with_findings, OptionSpelling spelling)
     if (!with_findings) continue;
     for (const Mark& mark : shape.marks)
       sizes.insert(sizes.end(), {bytes_of(mark.faces), bytes_of(mark.except)});
+    for (const TriangleMesh& part : shape.parts) sizes.push_back(bytes_of(part));
   }
   const std::size_t share = fair_share(sizes, bytes);
   Json shapes = Json::array();
   bool simplified = false;
   std::size_t convergence_bytes = 0;
+  std::size_t cut_bytes = 0;
   for (std::size_t i = 0; i < shapes_.size(); ++i) {
     const ShapePreview& shape = *shapes_[i].preview;
     const TriangleMesh& faces = shape.primitive ? meshed[i] : shape.faces;
@@ -131,12 +144,18 @@ Json Stage::json(std::size_t bytes, bool with_findings, OptionSpelling spelling)
                                  ? convergence_json(shape.convergence)
                                  : Json();
     convergence_bytes += json_text(convergence).size();
-    shapes.push_back(
-        {{"name", shapes_[i].name},
-         {"faces", geometry_within(faces, share)},
-         {"marks", with_findings ? marks_json(shape.marks, share) : Json::array()},
-         {"places", with_findings ? places_json(shape.findings, spelling) : Json::array()},
-         {"convergence", convergence}});
+    const Json cuts = with_findings && cut_bytes < bytes / 3 ? cuts_json(shape) : Json();
+    cut_bytes += json_text(cuts).size();
+    Json parts = Json::array();
+    for (const TriangleMesh& part : shape.parts) {
+      if (with_findings) parts.push_back(geometry_within(part, share));
+    }
+    shapes.push_back({{"name", shapes_[i].name},
+                      {"faces", geometry_within(faces, share)},
+                      {"marks", with_findings ? marks_json(shape, share, spelling) : Json::array()},
+                      {"parts", parts},
+                      {"cuts", cut_bytes <= bytes / 3 ? cuts : Json()},
+                      {"convergence", convergence}});
   }
   return {{"shapes", shapes},
           {"instances", instances_},

@@ -14,13 +14,14 @@ namespace inertia::report {
 /// The shapes of a page, each stored once, and the places where they stand.
 class Stage {
  public:
-  /// `group` is the body or link that it moves with.
-  void add(const std::shared_ptr<const ShapePreview>& shape, const std::string& name,
-           const Pose& pose, std::size_t group, bool subtracted = false);
-  /// All the shapes within it. A part that has none becomes a point.
+  /// `group` is the body, link or part that it belongs to. What has no shape becomes a point.
+  void add(const Preview::Instance& instance, std::size_t group);
   void add(const Preview& preview, std::size_t group);
+  /// Each instance in a group of its own, from `first_group` on.
+  void add_apart(const Preview& preview, std::size_t first_group);
 
-  /// Simplifies the shapes until they share `bytes`. Marks and samples are for `with_findings`.
+  /// Simplifies the shapes until they share `bytes`. Marks, cuts and samples are for
+  /// `with_findings`.
   Json json(std::size_t bytes, bool with_findings,
             OptionSpelling spelling = OptionSpelling::library) const;
 

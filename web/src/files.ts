@@ -1,0 +1,235 @@
+import type { Row, TableData } from "./data";
+import {
+  type Child,
+  badge,
+  button,
+  codes,
+  el,
+  facts,
+  field,
+  fill,
+  heading,
+  note,
+  warning,
+} from "./dom";
+import { bare, centerOf, counted, digitsFor, errorLimit, massRange, matrix, whole } from "./format";
+import { type Column, Table, rowButton } from "./table";
+import { symbol, unitSize } from "./units";
+
+function entryOf(row: Row) {
+  const [
+    file,
+    body,
+    status,
+    failedChecks,
+    error,
+    mass,
+    volume,
+    triangles,
+    findings,
+    assumed,
+    details,
+  ] = row;
+  const messages = details?.[0] ?? [];
+  const name = body === null ? file : `${file} › ${body}`;
+  const outcome = failedChecks > 0 ? "check failed" : status;
+  return {
+    ...{ name, status, outcome, error, mass, volume, triangles, findings, assumed, details },
+    failures: messages.slice(0, status === "failed" ? 1 : failedChecks),
+    text: [name, ...findings, ...messages].join("\n").toLowerCase(),
+  };
+}
+
+type Entry = ReturnType<typeof entryOf>;
+
+function columnsOf(outcomes: string[]): Column<Entry>[] {
+  return [
+    { label: "File", words: true, key: ({ name }) => name, cell: ({ name }) => rowButton(name) },
+    {
+      label: "Outcome",
+      words: true,
+      key: ({ outcome }) => outcomes.indexOf(outcome),
+      cell: ({ outcome }) => badge(outcome),
+    },
+    {
+      label: "Error up to",
+      key: ({ error, mass }) => (mass === null ? null : (error ?? Number.MAX_VALUE)),
+      cell: ({ error, mass }) => (mass === null ? "–" : errorLimit(error)),
+    },
+    {
+      label: `Mass (${symbol("kg")})`,
+      key: ({ mass }) => mass,
+      cell: ({ mass, error, assumed }) => [
+        bare(mass, "mass", "kg", digitsFor(error)),
+        assumed && "*",
+      ],
+    },
+    {
+      label: `Volume (${symbol("m³")})`,
+      key: ({ volume }) => volume,
+      cell: ({ volume, error }) => bare(volume, "volume", "m³", digitsFor(error)),
+    },
+    {
+      label: "Triangles",
+      key: ({ triangles }) => triangles,
+      cell: ({ triangles }) => (triangles === null ? "–" : whole(triangles)),
+    },
+    {
+      label: "Findings",
+      words: true,
+      key: ({ findings }) => findings.join() || null,
+      cell: ({ findings, failures }) => [
+        findings.length > 0 && codes(findings),
+        failures.map((message) => el("p", { class: "failure" }, message)),
+      ],
+    },
+  ];
+}
+
+function detailsOf({ details, mass, status, error }: Entry): Child {
+  if (!details)
+    return note("The details were left out to keep this page small. They are in --format json.");
+  const [messages, center_of_mass, inertia, range] = details;
+  return [
+    messages.map((message) => el("p", {}, message)),
+    center_of_mass &&
+      inertia &&
+      mass !== null && [
+        facts(["Status", status], range && ["Mass range", massRange(range, digitsFor(error))], [
+          "Centre of mass",
+          centerOf({ mass, center_of_mass, inertia }, ""),
+        ]),
+        el("h3", {}, `Inertia about the centre of mass (${symbol("kg·m²")})`),
+        matrix(inertia),
+      ],
+  ];
+}
+
+function toggleDetails(entry: Entry, line: HTMLElement): void {
+  const next = line.nextElementSibling;
+  const isOpen = next?.className === "details";
+  if (isOpen) next.remove();
+  else line.after(el("tr", { class: "details" }, el("td", { colspan: "7" }, detailsOf(entry))));
+  line.querySelector("button")?.setAttribute("aria-expanded", String(!isOpen));
+}
+
+/** Buttons of which any number can be pressed. A row passes if it has one of those, or none is. */
+function chips(
+  counts: [string, number][],
+  label: (word: string) => Child,
+  kind: string,
+  changed: () => void,
+) {
+  const pressed = new Set<string>();
+  const buttons = counts.map(([word, count]) => {
+    const press = () => {
+      if (!pressed.delete(word)) pressed.add(word);
+      chip.setAttribute("aria-pressed", String(pressed.has(word)));
+      changed();
+    };
+    const chip = button([label(word), el("b", {}, whole(count))], press, {
+      class: kind,
+      "aria-pressed": "false",
+    });
+    chip.disabled = count === 0;
+    return chip;
+  });
+  return {
+    buttons,
+    passes: (words: string[]) => pressed.size === 0 || words.some((word) => pressed.has(word)),
+  };
+}
+
+const findingsOf = ({ findings }: Entry) => (findings.length > 0 ? findings : ["no finding"]);
+
+function filtersOf(entries: Entry[], counts: TableData["counts"], changed: () => void) {
+  const tally = new Map<string, number>();
+  for (const code of entries.flatMap(findingsOf)) tally.set(code, (tally.get(code) ?? 0) + 1);
+  const outcomes = chips(Object.entries(counts), badge, "tile", changed);
+  const findings = chips(
+    [...tally].sort((a, b) => b[1] - a[1]),
+    (code) => code,
+    "chip",
+    changed,
+  );
+  const input = (type: string, placeholder: string) => {
+    const element = el("input", { type, placeholder, step: "any" });
+    element.addEventListener("input", changed);
+    return element;
+  };
+  const search = input("search", "Names, findings, messages");
+  const [error, least, most] = ["0", "0", "∞"].map((hint) => input("number", hint));
+  const test = () => {
+    const words = search.value.toLowerCase().split(/\s+/);
+    const [low, high] = [least, most].map((box) => box.valueAsNumber * unitSize("kg"));
+    const above = error.valueAsNumber / 100;
+    return (entry: Entry) =>
+      outcomes.passes([entry.outcome]) &&
+      findings.passes(findingsOf(entry)) &&
+      (entry.mass === null
+        ? [low, high, above].every(Number.isNaN)
+        : !(entry.mass < low || entry.mass > high || (entry.error ?? above) < above)) &&
+      words.every((word) => entry.text.includes(word));
+  };
+  const fields = [
+    field("Search", search),
+    field("Error from (%)", error),
+    field(`Mass from (${symbol("kg")})`, least),
+    field(`Mass to (${symbol("kg")})`, most),
+  ];
+  return {
+    tiles: el(
+      "div",
+      { class: "tiles outcomes", role: "group", "aria-label": "Outcomes" },
+      outcomes.buttons,
+    ),
+    controls: [
+      el("div", { class: "controls filters" }, fields),
+      el("div", { class: "chips", role: "group", "aria-label": "Findings" }, findings.buttons),
+    ],
+    test,
+  };
+}
+
+export function filesPage({ counts, rows }: TableData): Child {
+  const outcomes = Object.keys(counts);
+  const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
+  const entries = rows.map(entryOf);
+  const doubt = ({ outcome, error }: Entry) =>
+    outcome === "exact" ? 0 : (error ?? Number.MAX_VALUE);
+  entries.sort(
+    (a, b) => outcomes.indexOf(a.outcome) - outcomes.indexOf(b.outcome) || doubt(b) - doubt(a),
+  );
+  const position = el("p", { class: "note", role: "status" });
+  const filters = filtersOf(entries, counts, () => table.refresh());
+  const table = new Table(columnsOf(outcomes), {
+    rows: (order) => {
+      const matching = entries.filter(filters.test());
+      fill(
+        position,
+        matching.length > 0
+          ? `${whole(matching.length)} of ${whole(entries.length)}`
+          : "Nothing matches.",
+        matching.some(({ assumed }) => assumed) &&
+          ". * At an assumed density, in whole or in part.",
+      );
+      return order(matching);
+    },
+    onChoose: toggleDetails,
+  });
+  table.element.classList.add("files");
+  const hasBodies = rows.some((row) => row[1] !== null);
+  return [
+    heading(
+      counted(total, hasBodies ? "result" : "file"),
+      null,
+      "The worst come first. Choose any outcomes and findings to see only those, or a row for its details.",
+    ),
+    filters.tiles,
+    total > rows.length &&
+      warning(
+        `To keep this page small, the ${whole(total - rows.length)} with the best outcomes are not listed. --format csv has them all.`,
+      ),
+    el("section", { class: "card" }, filters.controls, position, table.element),
+  ];
+}
