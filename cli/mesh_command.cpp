@@ -170,7 +170,7 @@ ExitStatus run_job(const Arguments& arguments, batch::Job job,
   if (job.options.surface && inputs.is_many()) throw UsageError("--write-solid takes one input");
   std::optional<MeshReport> page;
   if (const auto target = ReportFile::of(arguments)) {
-    job.page = inputs.is_many() || job.bodies ? batch::PagePart::row : batch::PagePart::whole;
+    job.page = inputs.is_many() ? batch::PagePart::row : batch::PagePart::whole;
     page.emplace(*target, job.page);
   }
   const bool resume = arguments.has("resume");

@@ -1,130 +1,150 @@
 // The bodies of one model: all in their places, and the page of the chosen one.
 import { Box3 } from "three";
-import type { BodiesData } from "./data";
-import { type Child, badge, card, el, fill, heading, note, stack, swatch, warning } from "./dom";
-import { boundsOf, dot, grouped, posed, singleOut, staged, surface } from "./drawing";
-import { bare, counted, digitsFor, errorLimit, listed, whole } from "./format";
+import type { BodiesData, PlacedBody, Stage } from "./data";
+import { type Child, badge, card, el, field, fill, heading, note, swatch, warning } from "./dom";
+import { boundsOf, dot, grouped, posed, singleOut, stageRemarks, staged, surface } from "./drawing";
+import { filterBox, outcomeTiles, searchFor } from "./filters";
+import { bare, counted, digitsFor, errorLimit, whole } from "./format";
 import { modelPage } from "./model";
 import { type Column, Table, rowButton } from "./table";
 import { colours, paint } from "./theme";
 import { symbol } from "./units";
 import { Viewer } from "./viewer";
 
-type Body = BodiesData["bodies"][number];
+/** Past this many bodies, their centres would hide them. */
+const mostCenters = 30;
 
-const outcomes = ["failed", "check failed", "estimated", "repaired", "exact"];
-
-const outcomeOf = ({ model }: Body) =>
-  !model
-    ? "failed"
-    : model.result.cross_check?.agrees === false
-      ? "check failed"
-      : model.result.status;
-
-function columnsOf(bodies: Body[]): Column<Body>[] {
-  const nameCell = (body: Body) =>
+function columnsOf({ bodies, counts }: BodiesData): Column<PlacedBody>[] {
+  const outcomes = Object.keys(counts);
+  const nameCell = (body: PlacedBody) =>
     el(
       "div",
       { class: "named" },
-      swatch(body.model ? paint(bodies.indexOf(body)) : "none"),
+      swatch(body.summary ? paint(bodies.indexOf(body)) : "none"),
       rowButton(body.name),
-      el(
-        "small",
-        {},
-        body.error?.message ??
-          [...new Set(body.model?.result.findings.map(({ code }) => code))].join(", "),
-      ),
+      el("small", {}, body.summary?.findings.join(", ") ?? body.failures),
     );
   return [
     { label: "Body", words: true, key: ({ name }) => name, cell: nameCell },
     {
       label: "Outcome",
       words: true,
-      key: (body) => outcomes.indexOf(outcomeOf(body)),
-      cell: (body) => badge(outcomeOf(body)),
+      key: ({ outcome }) => outcomes.indexOf(outcome),
+      cell: ({ outcome }) => badge(outcome),
     },
     {
       label: "Error up to",
-      key: ({ model }) => (model ? (model.result.relative_error ?? Number.MAX_VALUE) : null),
-      cell: ({ model }) => (model ? errorLimit(model.result.relative_error, "") : "–"),
+      key: ({ summary }) => (summary ? (summary.relative_error ?? Number.MAX_VALUE) : null),
+      cell: ({ summary }) => (summary ? errorLimit(summary.relative_error) : "–"),
     },
     {
       label: `Mass (${symbol("kg")})`,
-      key: ({ model }) => model?.result.mass ?? null,
-      cell: ({ model }) =>
-        bare(
-          model?.result.mass ?? null,
-          "",
-          "kg",
-          Math.min(5, digitsFor(model?.result.relative_error ?? null)),
-        ),
+      key: ({ summary }) => summary?.mass ?? null,
+      cell: ({ summary }) =>
+        summary
+          ? bare(summary.mass, "mass", "kg", Math.min(5, digitsFor(summary.relative_error)))
+          : "–",
     },
   ];
 }
 
-function overviewOf(bodies: Body[]) {
+/** What draws one body, as if it were all that there is. */
+function stageOf(stage: Stage, { first_group: first, groups }: PlacedBody): Stage {
+  const own = <Item extends { group: number }>(items: Item[]) =>
+    items
+      .filter(({ group }) => group >= first && group < first + groups)
+      .map((item) => ({ ...item, group: item.group - first }));
+  const [instances, points] = [own(stage.instances), own(stage.points)];
+  const used = [...new Set(instances.map(({ shape }) => shape))];
+  return {
+    shapes: used.map((shape) => stage.shapes[shape]),
+    instances: instances.map((each) => ({ ...each, shape: used.indexOf(each.shape) })),
+    points,
+    simplified: stage.simplified,
+    left_out: groups - instances.length - points.length,
+  };
+}
+
+function overviewOf({ bodies, stage }: BodiesData) {
   const materials = bodies.map((_, i) => surface(paint(i)));
-  const groups = bodies.map(({ model, pose }, i) => {
-    if (!model) return grouped();
-    const count = model.stage.instances.length + model.stage.points.length + model.stage.left_out;
-    return posed(grouped(...staged(model.stage, Array(count).fill(materials[i]))), pose);
-  });
+  const drawn = staged(
+    stage,
+    bodies.flatMap(({ groups }, i) => Array(groups).fill(materials[i])),
+  );
+  const groups = bodies.map(({ first_group: first, groups, pose }) =>
+    posed(grouped(...drawn.slice(first, first + groups)), pose),
+  );
   const viewer = new Viewer(groups.reduce((sum, group) => sum.union(boundsOf(group)), new Box3()));
-  const centers = bodies.flatMap(({ model, pose }) =>
-    model?.box ? posed(grouped(posed(dot(colours.center, 9), model.box.pose)), pose) : [],
+  const centers = bodies.flatMap(({ summary, pose }) =>
+    summary
+      ? posed(grouped(posed(dot(colours.center, 9), [...summary.center_of_mass, 1, 0, 0, 0])), pose)
+      : [],
   );
   viewer.world.add(grouped(...groups), grouped(...centers));
-  viewer.layer("Centres of mass", colours.center, centers, bodies.length <= 30);
-  viewer.remark(" Click a body to choose it.");
-  if (bodies.some(({ model }) => !model)) viewer.remark(" A body that failed is not drawn.");
+  viewer.layer("Centres of mass", colours.center, centers, bodies.length <= mostCenters);
+  viewer.remark(` Click a body to choose it.${stageRemarks(stage)}`);
+  if (bodies.some(({ summary }) => !summary)) viewer.remark(" A body that failed is not drawn.");
   return { viewer, groups, materials };
 }
 
-export function bodiesPage({ file, bodies }: BodiesData): Child {
-  const { viewer, groups, materials } = overviewOf(bodies);
-  const details = stack(note("Choose a body for all its values, in its own frame."));
-  let chosen: Body | undefined;
+export function bodiesPage(data: BodiesData): Child {
+  const { file, bodies, counts, stage } = data;
+  const { viewer, groups, materials } = overviewOf(data);
+  const details = el("div", { class: "stack optional body" });
+  let chosen: PlacedBody | undefined;
   let own: Viewer | undefined;
-  const choose = (body: Body) => {
+  const choose = (body: PlacedBody) => {
     chosen = body === chosen ? undefined : body;
     table.choose(chosen);
     singleOut(materials, (i) => bodies[i] === chosen);
     viewer.draw();
     own?.dispose();
-    const page = chosen?.model && modelPage(chosen.model);
+    const page = chosen?.model && modelPage({ ...chosen.model, stage: stageOf(stage, chosen) });
     own = page?.viewer;
     fill(
       details,
-      page
-        ? [page.content, note("These values are in the body's own frame.")]
-        : chosen?.error && warning(chosen.error.message),
+      chosen?.failures.map((message) => warning(message)),
+      page?.content,
+      chosen?.summary &&
+        !page &&
+        note("Its details were left out to keep this page small. They are in --format json."),
     );
   };
-  const rank = (body: Body) => outcomes.indexOf(outcomeOf(body));
-  const worstFirst = [...bodies].sort((a, b) => rank(a) - rank(b));
-  const table = new Table(columnsOf(bodies), {
-    rows: (order) => order(worstFirst),
+  const outcomes = outcomeTiles(counts, () => table.refresh());
+  const search = filterBox("search", "Names, findings", () => table.refresh());
+  const table = new Table(columnsOf(data), {
+    rows: (order) => {
+      const isFound = searchFor(search);
+      const passes = ({ name, outcome, summary }: PlacedBody) =>
+        outcomes.passes([outcome]) &&
+        isFound([name, ...(summary?.findings ?? [])].join("\n").toLowerCase());
+      return order(bodies.filter(passes));
+    },
     onChoose: choose,
     boxed: true,
   });
   viewer.onPick(groups, (index) => choose(bodies[index]));
-  const tally = outcomes.flatMap((outcome) => {
-    const count = bodies.filter((body) => outcomeOf(body) === outcome).length;
-    return count > 0 ? `${whole(count)} ${outcome}` : [];
-  });
-  const assumed = bodies.filter(({ model }) => model?.result.density_assumed).length;
+  const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
+  const assumed = bodies.filter(({ summary }) => summary?.density_assumed).length;
   return [
     heading(
       file,
       null,
-      `${counted(bodies.length, "body", "bodies")}: ${listed(tally)}.`,
-      assumed > 0 && ` The density of ${whole(assumed)} is assumed.`,
+      `${counted(total, "body", "bodies")}. `,
+      assumed > 0 &&
+        `The density of ${assumed === bodies.length ? "each" : whole(assumed)} is assumed. `,
+      "Choose one, and its values appear below, in its own frame.",
     ),
+    outcomes.element,
+    total > bodies.length &&
+      warning(
+        `To keep this page small, the best ${whole(total - bodies.length)} are neither listed nor drawn. --format csv has them all.`,
+      ),
     el(
       "div",
-      { class: "split even bodies" },
+      { class: "split even" },
       viewer.element,
-      card("Bodies, the worst first", table.element),
+      card("Bodies, the worst first", field("Search", search), table.element),
     ),
     details,
   ];

@@ -173,10 +173,33 @@ export interface TableData {
   rows: Row[];
 }
 
+export interface PlacedBody {
+  name: string;
+  outcome: string;
+  pose: Pose;
+  /** Those of the stage that draw it, in its own frame. */
+  first_group: number;
+  groups: number;
+  /** Why it has no result, or the checks that it failed. */
+  failures: string[];
+  summary?: {
+    mass: number;
+    center_of_mass: Triple;
+    relative_error: number | null;
+    density_assumed: boolean;
+    findings: string[];
+  };
+  /** Only as many have it as the page has room for. */
+  model?: Omit<ModelData, "stage">;
+}
+
 export interface BodiesData {
   kind: "bodies";
   file: string;
-  bodies: { name: string; pose: Pose; model?: ModelData; error?: Finding }[];
+  /** Of all the bodies by outcome, from the worst to the best. So are those that are listed. */
+  counts: Record<string, number>;
+  bodies: PlacedBody[];
+  stage: Stage;
 }
 
 /** Values that may be those of no body. */

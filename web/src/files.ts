@@ -1,17 +1,6 @@
 import type { Row, TableData } from "./data";
-import {
-  type Child,
-  badge,
-  button,
-  codes,
-  el,
-  facts,
-  field,
-  fill,
-  heading,
-  note,
-  warning,
-} from "./dom";
+import { type Child, badge, codes, el, facts, field, fill, heading, note, warning } from "./dom";
+import { chips, filterBox, outcomeTiles, searchFor } from "./filters";
 import { bare, centerOf, counted, digitsFor, errorLimit, massRange, matrix, whole } from "./format";
 import { type Column, Table, rowButton } from "./table";
 import { symbol, unitSize } from "./units";
@@ -113,54 +102,22 @@ function toggleDetails(entry: Entry, line: HTMLElement): void {
   line.querySelector("button")?.setAttribute("aria-expanded", String(!isOpen));
 }
 
-/** Buttons of which any number can be pressed. A row passes if it has one of those, or none is. */
-function chips(
-  counts: [string, number][],
-  label: (word: string) => Child,
-  kind: string,
-  changed: () => void,
-) {
-  const pressed = new Set<string>();
-  const buttons = counts.map(([word, count]) => {
-    const press = () => {
-      if (!pressed.delete(word)) pressed.add(word);
-      chip.setAttribute("aria-pressed", String(pressed.has(word)));
-      changed();
-    };
-    const chip = button([label(word), el("b", {}, whole(count))], press, {
-      class: kind,
-      "aria-pressed": "false",
-    });
-    chip.disabled = count === 0;
-    return chip;
-  });
-  return {
-    buttons,
-    passes: (words: string[]) => pressed.size === 0 || words.some((word) => pressed.has(word)),
-  };
-}
-
 const findingsOf = ({ findings }: Entry) => (findings.length > 0 ? findings : ["no finding"]);
 
 function filtersOf(entries: Entry[], counts: TableData["counts"], changed: () => void) {
   const tally = new Map<string, number>();
   for (const code of entries.flatMap(findingsOf)) tally.set(code, (tally.get(code) ?? 0) + 1);
-  const outcomes = chips(Object.entries(counts), badge, "tile", changed);
+  const outcomes = outcomeTiles(counts, changed);
   const findings = chips(
     [...tally].sort((a, b) => b[1] - a[1]),
     (code) => code,
     "chip",
     changed,
   );
-  const input = (type: string, placeholder: string) => {
-    const element = el("input", { type, placeholder, step: "any" });
-    element.addEventListener("input", changed);
-    return element;
-  };
-  const search = input("search", "Names, findings, messages");
-  const [error, least, most] = ["0", "0", "∞"].map((hint) => input("number", hint));
+  const search = filterBox("search", "Names, findings, messages", changed);
+  const [error, least, most] = ["0", "0", "∞"].map((hint) => filterBox("number", hint, changed));
   const test = () => {
-    const words = search.value.toLowerCase().split(/\s+/);
+    const isFound = searchFor(search);
     const [low, high] = [least, most].map((box) => box.valueAsNumber * unitSize("kg"));
     const above = error.valueAsNumber / 100;
     return (entry: Entry) =>
@@ -169,7 +126,7 @@ function filtersOf(entries: Entry[], counts: TableData["counts"], changed: () =>
       (entry.mass === null
         ? [low, high, above].every(Number.isNaN)
         : !(entry.mass < low || entry.mass > high || (entry.error ?? above) < above)) &&
-      words.every((word) => entry.text.includes(word));
+      isFound(entry.text);
   };
   const fields = [
     field("Search", search),
@@ -178,11 +135,7 @@ function filtersOf(entries: Entry[], counts: TableData["counts"], changed: () =>
     field(`Mass to (${symbol("kg")})`, most),
   ];
   return {
-    tiles: el(
-      "div",
-      { class: "tiles outcomes", role: "group", "aria-label": "Outcomes" },
-      outcomes.buttons,
-    ),
+    tiles: outcomes.element,
     controls: [
       el("div", { class: "controls filters" }, fields),
       el("div", { class: "chips", role: "group", "aria-label": "Findings" }, findings.buttons),

@@ -2,8 +2,17 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { report, run, scratch, visit, write } from "./browser.js";
-import { expectNothingCut, expectNumbers, expectSmallPage, textOf } from "./checks.js";
-import { box, brick, corner, damaged, markup } from "./inputs.js";
+import {
+  expectNothingCut,
+  expectNumbers,
+  expectSmallPage,
+  hue,
+  picture,
+  rowOf,
+  textOf,
+  tileOf,
+} from "./checks.js";
+import { box, boxFaces, brick, corner, damaged, markup } from "./inputs.js";
 
 test("many files: the worst first, filters, a search and no pages, for 10,000 rows", async () => {
   const sound = [3, 1, 4, 2].map((size) => write(`size${size}.obj`, box([0, 0, 0], [size, 1, 1])));
@@ -121,4 +130,73 @@ test("no page replaces an input or the output, or is left half made", () => {
     assert.equal(readFileSync(scratch(name), "utf8"), brick);
   assert.equal(run(["-", "--report", "piped.html"], brick).status, 0);
   assert.ok(existsSync(scratch("piped.html")));
+});
+
+/** Two unit cubes, placed by nodes, and a lone triangle. */
+function level() {
+  const points = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((i) => [i & 1, (i >> 1) & 1, i >> 2]);
+  const corners = boxFaces.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]);
+  const bytes = Buffer.concat(
+    [Float32Array.from(points), Uint16Array.from(corners)].map(({ buffer }) => Buffer.from(buffer)),
+  );
+  const indices = (count) => ({ bufferView: 1, componentType: 5123, type: "SCALAR", count });
+  return JSON.stringify({
+    asset: { version: "2.0" },
+    buffers: [
+      { byteLength: 168, uri: `data:application/octet-stream;base64,${bytes.toString("base64")}` },
+    ],
+    bufferViews: [
+      { buffer: 0, byteLength: 96 },
+      { buffer: 0, byteOffset: 96, byteLength: 72 },
+    ],
+    accessors: [
+      { bufferView: 0, componentType: 5126, type: "VEC3", count: 8 },
+      indices(36),
+      indices(3),
+    ],
+    meshes: [1, 2].map((indices) => ({ primitives: [{ attributes: { POSITION: 0 }, indices }] })),
+    nodes: [
+      { name: "small", mesh: 0 },
+      { name: markup, mesh: 0, translation: [5, 0, 0], scale: [2, 2, 2] },
+      { name: "decal", mesh: 1 },
+    ],
+    scenes: [{ nodes: [0, 1, 2] }],
+  });
+}
+
+test("bodies: each in its place, the failed one first, and a page for the chosen one", async () => {
+  const [, large, decal] = report(write("level.gltf", level()), "--bodies", "--density", "10");
+  await visit(async (page) => {
+    const names = () => page.locator(".boxed .link").allTextContents();
+    assert.deepEqual(await names(), ["decal", "small", markup]);
+    assert.ok((await textOf(rowOf(page, "decal"))).includes(decal.error.message));
+    const { hues, middles } = await picture(page);
+    assert.ok(hues[hue.green] > 2 * hues[hue.orange] && hues[hue.orange] > 300);
+    assert.ok(middles[hue.green].x > middles[hue.orange].x + 100);
+    await page.locator(".frame canvas").click({ position: middles[hue.green] });
+    const own = page.locator(".body");
+    assert.equal(await own.locator("h1").textContent(), markup);
+    assert.match(await tileOf(page, "Mass"), /^Mass 80 kg/);
+    assert.match(await textOf(own), /Centre of mass \(1, 1, 1\) m/);
+    assert.ok((await expectNumbers(own, large)).includes("inertia.0.0"));
+    assert.ok((await picture(page, ".body .frame canvas")).opaque > 0.1);
+    await page.getByRole("group", { name: "Outcomes" }).getByText("exact").click();
+    assert.deepEqual(await names(), ["small", markup]);
+    await page.getByLabel("Search").fill("SMA");
+    assert.deepEqual(await names(), ["small"]);
+    await expectNothingCut(page);
+  });
+});
+
+test("the bodies of several files are rows, and a failed check is not called exact", async () => {
+  report(write("level.gltf", level()), write("corner.obj", corner), "--bodies", "--strict");
+  await visit(async (page) => {
+    assert.deepEqual(await page.locator("tbody .link").allTextContents(), [
+      "level.gltf › decal",
+      "corner.obj › corner",
+      "level.gltf › small",
+      `level.gltf › ${markup}`,
+    ]);
+    assert.match(await textOf(page.locator("tbody tr").nth(1)), /check failed.*--strict/);
+  });
 });

@@ -1,6 +1,6 @@
 // Meshes for the tests, as the text of OBJ files.
 
-const boxFaces = [
+export const boxFaces = [
   [0, 2, 3, 1],
   [4, 5, 7, 6],
   [0, 1, 5, 4],

@@ -38,8 +38,8 @@ class ScaledAnalyses {
     Options options = options_;
     options.scale = scale;
     const bool reuses_check = options.cross_check && !results_.empty() && !options.shell &&
-                              !options.wall && !options.print_settings && !options.preview &&
-                              !options.density_field && options.part_densities.empty();
+                              !options.wall && !options.print_settings && !options.density_field &&
+                              options.part_densities.empty();
     if (reuses_check) options.cross_check = false;
     try {
       Analysis result = analyze_within(mesh_, options, {}, &solid_);

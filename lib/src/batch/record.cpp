@@ -6,12 +6,14 @@
 #include <optional>
 #include <system_error>
 #include <utility>
+#include <variant>
 
 #include <inertia/analyze_file.hpp>
 #include <inertia/report.hpp>
 
 #include "assembly_io/any_input.hpp"
 #include "batch/table_page.hpp"
+#include "report/bodies_page.hpp"
 #include "write/failure.hpp"
 
 namespace inertia::batch {
@@ -93,19 +95,21 @@ Record result_record(const MeshResult& result, const Job& job) {
   }
   add_messages(failed);
   if (job.page == PagePart::row) record.page = table_row(result, job);
-  if (job.page == PagePart::whole)
+  if (job.page == PagePart::whole && !job.bodies)
     record.page = report::model_page(result, job.style.spelling, job.style.units);
   return record;
 }
 
-Record body_record(const std::string& file, ModelBody body, const Job& job) {
+report::BodyOutcome outcome_of_body(const std::string& file, ModelBody body, const Job& job) {
   if (!body.analysis) {
     Failure failure = failure_of(file, body.error.value());
     failure.body = body.name;
-    return failure_record(failure, job);
+    return {body.pose, failure};
   }
   const Answer answer = answer_query(job.query, body.analysis->properties);
-  return result_record({file, std::move(*body.analysis), answer}, job);
+  std::vector<std::string> failed =
+      failed_checks(*body.analysis, job.strict, job.options.max_error);
+  return {body.pose, MeshResult{file, std::move(*body.analysis), answer}, std::move(failed)};
 }
 
 Record bodies_record(const std::string& file, std::vector<ModelBody> bodies, const Job& job) {
@@ -117,9 +121,14 @@ Record bodies_record(const std::string& file, std::vector<ModelBody> bodies, con
   const bool is_spaced = format != Format::json && format != Format::csv && format != Format::gltf;
   Record all{.file = file};
   std::optional<Status> worst;
+  std::vector<report::BodyOutcome> shown;
   for (ModelBody& body : bodies) {
     if (body.analysis) worst = std::max(worst, std::optional(body.analysis->status));
-    Record one = body_record(file, std::move(body), job);
+    report::BodyOutcome placed = outcome_of_body(file, std::move(body), job);
+    const auto* result = std::get_if<MeshResult>(&placed.outcome);
+    Record one = result != nullptr ? result_record(*result, job)
+                                   : failure_record(std::get<Failure>(placed.outcome), job);
+    if (job.page == PagePart::whole) shown.push_back(std::move(placed));
     if (all.error_code.empty()) all.error_code = one.error_code;
     all.check_failed = all.check_failed || one.check_failed;
     all.text += (is_spaced && !all.text.empty() ? "\n" : "") + one.text;
@@ -128,6 +137,8 @@ Record bodies_record(const std::string& file, std::vector<ModelBody> bodies, con
     all.surface = std::move(one.surface);
   }
   if (worst) all.status = to_string(*worst);
+  if (job.page == PagePart::whole)
+    all.page = report::bodies_page(file, std::move(shown), job.style);
   return all;
 }
 

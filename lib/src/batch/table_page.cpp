@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "report/data.hpp"
+#include "report/outcome.hpp"
 #include "report/page.hpp"
 #include "write/failure.hpp"
 
@@ -17,15 +18,11 @@ namespace {
 constexpr std::size_t table_bytes = 8'500'000;
 constexpr std::size_t most_messages = 20;
 
-/// From the worst to the best. A result that failed a check counts as that, whatever its status.
-constexpr std::array<std::string_view, 5> outcomes{"failed", "check failed", "estimated",
-                                                   "repaired", "exact"};
+using report::outcomes;
 constexpr std::size_t failing_outcomes = 2;
 
 std::size_t outcome_of(const Json& cells) {
-  const std::string status =
-      cells.at(3) > 0 ? std::string(outcomes[1]) : cells.at(2).get<std::string>();
-  return std::find(outcomes.begin(), outcomes.end() - 1, status) - outcomes.begin();
+  return report::rank_of_outcome(cells.at(2).get<std::string>(), cells.at(3) > 0);
 }
 
 /// In the page, where each '<' takes six.
