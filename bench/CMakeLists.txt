@@ -12,6 +12,7 @@ endfunction()
 
 inertia_add_benchmark(bench_make_mesh make_mesh.cpp inertia::inertia fmt::fmt)
 inertia_add_benchmark(bench_steps steps.cpp inertia::inertia fmt::fmt)
+inertia_add_benchmark(bench_buffer_repairs buffer_repairs.cpp inertia::inertia fmt::fmt)
 inertia_add_benchmark(bench_tinyobjloader load_with_tinyobjloader.cpp tinyobjloader::tinyobjloader)
 inertia_add_benchmark(bench_cgal cgal_peers.cpp
   inertia::inertia fmt::fmt CGAL::CGAL TBB::tbb TBB::tbbmalloc)

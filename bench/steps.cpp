@@ -12,9 +12,9 @@
 #include <inertia/analyze.hpp>
 
 #include "core/parallel.hpp"
-#include "geometry/intersections.hpp"
 #include "integrate/integrate.hpp"
 #include "jobs.hpp"
+#include "mesh/intersections.hpp"
 #include "mesh/survey.hpp"
 #include "rays/cross_check.hpp"
 

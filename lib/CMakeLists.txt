@@ -3,7 +3,7 @@ add_library(inertia_core)
 add_library(inertia::core ALIAS inertia_core)
 inertia_configure(inertia_core)
 inertia_add_folders(inertia_core src/core src/primitives src/integrate src/dynamics src/mesh
-  src/rays src/repair src/buffers)
+  src/rays src/repair src/solid src/buffers)
 target_include_directories(inertia_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(inertia_core
   PUBLIC Eigen3::Eigen
@@ -22,7 +22,7 @@ endif()
 add_library(inertia)
 add_library(inertia::inertia ALIAS inertia)
 inertia_configure(inertia)
-inertia_add_folders(inertia src/io src/mesh_io src/overlaps src/solid
+inertia_add_folders(inertia src/io src/mesh_io src/overlaps
   src/mass_model src/analyze src/assembly src/assembly_io src/robot src/robot_io src/write src/report src/batch)
 target_link_libraries(inertia
   PUBLIC inertia::core

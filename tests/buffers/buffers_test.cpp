@@ -10,6 +10,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "buffers/measured.hpp"
 #include "support/rational.hpp"
 #include "support/shapes.hpp"
 
@@ -18,46 +19,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-
-VertexBuffer vertices_of(const Mesh& mesh) {
-  return {mesh.vertices[0].data(), mesh.vertices.size()};
-}
-
-IndexBuffer indices_of(const Mesh& mesh) { return {mesh.corners.data(), mesh.corners.size()}; }
-
-BufferAnalysis measured(const Mesh& mesh, const BufferOptions& options = {}) {
-  return analyze_buffers(vertices_of(mesh), indices_of(mesh), options);
-}
-
-/// The shapes' polygons as triangles, with nothing added.
-Mesh triangles_of(const Mesh& polygons) {
-  Mesh mesh{.vertices = polygons.vertices};
-  for (const auto& face : shapes::faces_of(polygons)) {
-    for (std::size_t i = 2; i < face.size(); ++i) mesh.add_face({face[0], face[i - 1], face[i]});
-  }
-  return mesh;
-}
-
-std::optional<SurfaceFault> fault_of(const Mesh& mesh) {
-  try {
-    measured(triangles_of(mesh));
-  } catch (const SurfaceError& error) {
-    EXPECT_EQ(error.code(), ErrorCode::no_solid);
-    return error.fault();
-  }
-  return std::nullopt;
-}
-
-double error_against(const BufferAnalysis& result, const Mesh& truth) {
-  return error_of({result.volume, result.properties.mass(), result.properties.center_of_mass(),
-                   result.properties.inertia_about_center()},
-                  rational::body_of(truth));
-}
-
-void expect_true_body(const BufferAnalysis& result, const Mesh& truth) {
-  EXPECT_LE(error_against(result, truth), result.relative_error);
-  EXPECT_LE(result.relative_error, 1e-12);
-}
 
 /// Triples from the second byte on, with `gap` bytes of 0xff between them and none after the last.
 template <class Number, class Source>
@@ -99,7 +60,7 @@ TEST(Buffers, KeepTheLimitForSlenderBodiesFarAway) {
   for (const Vector3& size : {Vector3(1, 2, 3), Vector3(1, 1e-6, 2e-6), Vector3(1, 2, 1e-8)}) {
     for (const double far : {0.0, 1e5}) {
       const Mesh mesh =
-          shapes::turned(triangles_of(shapes::box({0, 0, 0}, size)), random, {far, -far, 1});
+          shapes::turned(shapes::fanned(shapes::box({0, 0, 0}, size)), random, {far, -far, 1});
       expect_true_body(measured(mesh), mesh);
       EXPECT_EQ(error_against(measured(mesh, {.exact = true}), mesh), 0);
       EXPECT_EQ(fault_of(shapes::inverted(mesh)), SurfaceFault::inside_out);
@@ -111,15 +72,15 @@ TEST(Buffers, GiveTheSameBitsOnAnyNumberOfThreads) {
   // One side is cut into strips, so that the triangles fill more than one block.
   std::vector<std::array<double, 2>> outline{{5, 1}, {2, 3}};
   for (int i = 0; i < 5 * 1024; ++i) outline.push_back({i / 1024.0, 1});
-  const Mesh mesh = shapes::skewed(triangles_of(shapes::prism(outline)));
+  const Mesh mesh = shapes::skewed(shapes::fanned(shapes::prism(outline)));
   const BufferAnalysis one = measured(mesh, {.threads = 1});
-  expect_true_body(one, shapes::skewed(triangles_of(shapes::prism({{5, 1}, {2, 3}, {0, 1}}))));
+  expect_true_body(one, shapes::skewed(shapes::fanned(shapes::prism({{5, 1}, {2, 3}, {0, 1}}))));
   EXPECT_EQ(one.properties.mass_matrix(), measured(mesh).properties.mass_matrix());
 }
 
 TEST(Buffers, ApplyMaterialUnitAndScale) {
   const BufferAnalysis box =
-      measured(triangles_of(shapes::box({0, 0, 0}, {100, 200, 300})),
+      measured(shapes::fanned(shapes::box({0, 0, 0}, {100, 200, 300})),
                {.material = Mass{6}, .units = Unit::millimetre, .scale = {-2, 1, 1}});
   EXPECT_DOUBLE_EQ(box.volume, 0.012);
   EXPECT_DOUBLE_EQ(box.density, 500);
@@ -146,7 +107,7 @@ TEST(Buffers, TellACavityFromAShellThatIsInsideOut) {
   const Mesh touching = shapes::inverted(shapes::box({8, 1, 1}, {8.1, 2, 2}));
   for (int trial = 0; trial < 8; ++trial) {
     const auto placed = [&](const std::vector<Mesh>& shells) {
-      Mesh mesh = triangles_of(shapes::joined(shells));
+      Mesh mesh = shapes::fanned(shapes::joined(shells));
       if (trial >= 2) mesh = shapes::turned(mesh, random);
       return trial % 2 == 0 ? mesh : shapes::unwelded(mesh);
     };
@@ -161,7 +122,9 @@ TEST(Buffers, TellACavityFromAShellThatIsInsideOut) {
 
 TEST(Buffers, TellWhereShellsMayOverlap) {
   const auto may_overlap = [](const std::vector<Mesh>& shells) {
-    return measured(triangles_of(shapes::joined(shells))).shells_may_overlap;
+    const BufferAnalysis result = measured(shapes::fanned(shapes::joined(shells)));
+    EXPECT_EQ(result.status == Status::estimated, result.shells_may_overlap);
+    return result.shells_may_overlap;
   };
   const Mesh body = shapes::box({0, 0, 0}, {8, 6, 4});
   const Mesh cavity = shapes::inverted(shapes::box({1, 1, 1}, {5, 4, 3}));
@@ -181,7 +144,7 @@ TEST(Buffers, RefuseWhatIsEmptyOrFlat) {
 }
 
 TEST(Buffers, NameWhatIsWrongWithThem) {
-  Mesh mesh = triangles_of(shapes::box({0, 0, 0}, {1, 2, 3}));
+  Mesh mesh = shapes::fanned(shapes::box({0, 0, 0}, {1, 2, 3}));
   const auto refuses = [](VertexBuffer vertices, IndexBuffer indices, const std::string& words) {
     EXPECT_THAT([&] { analyze_buffers(vertices, indices); },
                 ThrowsMessage<Error>(HasSubstr(words)));

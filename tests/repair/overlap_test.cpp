@@ -3,6 +3,7 @@
 #include <inertia/primitive.hpp>
 
 #include "analyze/pipeline.hpp"
+#include "overlaps/boundary.hpp"
 #include "repair/expect_repair.hpp"
 #include "solid/solid.hpp"
 
@@ -157,7 +158,7 @@ TEST(Overlap, AmongTiltedSliversIsFoundWithLittleWork) {
   const Mesh key = shapes::fanned(shapes::box({0.1, 0.02, 0.49}, {0.101, 0.021, 0.51}));
   Random random(7);
   const Mesh mesh = shapes::turned(shapes::joined({shaft, key}), random);
-  const Solid solid(mesh, {.limits = {.pairs_looked_at = 100 * mesh.face_count()}});
+  const Solid solid(mesh, {.limits = {.pairs_looked_at = 100 * mesh.face_count()}}, find_boundary);
   ASSERT_TRUE(solid.tested_exactly());
   EXPECT_NEAR(integrate(*solid.surface(), {})->volume, sides * 0.02 * std::sin(angle) + 1e-8,
               1e-13);

@@ -1,13 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <inertia/error.hpp>
 #include <inertia/mass_properties.hpp>
 #include <inertia/material.hpp>
+#include <inertia/status.hpp>
 #include <inertia/types.hpp>
 #include <inertia/units.hpp>
 
@@ -64,27 +68,38 @@ struct BufferOptions {
   bool exact = false;
   /// At most this many threads; 0 means one for each core. It never changes the result.
   unsigned threads = 0;
+  /// Repair a copy of the mesh by the rules of analyze(), and count overlaps once, by rays.
+  bool repair = false;
+  /// With `repair`: rays refine the result towards this error limit. Default: 1e-3. What was
+  /// guessed may still leave BufferAnalysis::relative_error above it.
+  std::optional<double> max_error;
 };
 
 /// SI units, in the mesh's own axes.
 struct BufferAnalysis {
   MassProperties properties;
-  /// A limit on the error, as defined in docs/method.md, for a mesh without overlaps.
+  /// A limit on the error, as defined in docs/method.md. Without BufferOptions::repair it is for a
+  /// mesh without overlaps.
   double relative_error = 0;
   double volume = 0;
   double surface_area = 0;
   double density = 0;
   /// Whether, by their bounding boxes, two bodies or two cavities may share a volume, or a cavity
   /// may reach out of its body. If they do, the result is wrong. A shell that passes through itself
-  /// does not set this.
+  /// does not set this, and BufferOptions::repair never does.
   bool shells_may_overlap = false;
+  Status status = Status::exact;
+  std::vector<Finding> findings;
+  /// Where repairs leave the status `estimated`: the lowest and the highest plausible mass.
+  std::optional<std::array<double, 2>> mass_range;
 };
 
 /// Later versions may add faults.
 enum class SurfaceFault {
-  not_closed,  ///< It has a hole or a crack, or a triangle is wound against its neighbours.
-  inside_out,  ///< A shell faces inward, and is not a cavity in another.
-  no_volume,   ///< It is empty or flat.
+  not_closed,       ///< It has a hole or a crack, or a triangle is wound against its neighbours.
+  inside_out,       ///< A shell faces inward, and is not a cavity in another.
+  no_volume,        ///< It is empty or flat.
+  duplicate_faces,  ///< A solid has its faces once for each side, so that they cancel, or twice.
 };
 
 /// Valid triangles that are not the surface of a solid. Its code() is ErrorCode::no_solid.
@@ -103,8 +118,9 @@ class SurfaceError : public Error {
 /// no triangle uses are not read. Throws SurfaceError, or Error for a bad index, coordinate or
 /// option.
 ///
-/// Unlike analyze(), it repairs nothing and does not test triangles for overlaps: where the surface
-/// passes through itself, or one body lies in another, the shared volume counts twice.
+/// Without BufferOptions::repair it does not test triangles for overlaps: where the surface passes
+/// through itself, or one body lies in another, the shared volume counts twice. With it, the mesh
+/// may be any triangles, and the only fault is SurfaceFault::no_volume.
 BufferAnalysis analyze_buffers(const VertexBuffer& vertices, const IndexBuffer& indices,
                                const BufferOptions& options = {});
 

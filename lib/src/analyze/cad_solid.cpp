@@ -6,6 +6,7 @@
 #include "analyze/findings.hpp"
 #include "core/tensor.hpp"
 #include "mesh/survey.hpp"
+#include "overlaps/boundary.hpp"
 #include "rays/cross_check.hpp"
 
 namespace inertia {
@@ -20,7 +21,7 @@ constexpr double untold_share_of_chords = 0.5;
 struct MendedFaces {
   MendedFaces(const CadBody& body, double unit, const Options& options)
       : mesh{body.faces.vertices, body.faces.corners},
-        solid(mesh, {.seed = options.seed}),
+        solid(mesh, {.seed = options.seed}, find_boundary),
         measured(measure_solid(solid, {.scale = Vector3::Constant(unit)}, options.seed)),
         assessment(assess(solid, measured, measured, Vector3::Constant(unit))) {}
 

@@ -8,6 +8,7 @@
 
 #include "core/validate.hpp"
 #include "integrate/signed_volume.hpp"
+#include "overlaps/boundary.hpp"
 
 namespace inertia {
 namespace {
@@ -198,7 +199,7 @@ std::vector<NamedFaces> moved_names(std::vector<NamedFaces> names,
 }  // namespace
 
 CutMesh::Operand::Operand(Mesh given, const SolidOptions& options)
-    : faces(std::move(given)), solid(faces, options) {}
+    : faces(std::move(given)), solid(faces, options, find_boundary) {}
 
 CutMesh cut_negative_volumes(const Mesh& mesh, const SolidOptions& options) {
   CutMesh cut;

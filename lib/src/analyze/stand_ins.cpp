@@ -3,7 +3,7 @@
 #include <inertia/primitive.hpp>
 
 #include "geometry/hull.hpp"
-#include "mass_model/measure.hpp"
+#include "solid/measure.hpp"
 
 namespace inertia {
 

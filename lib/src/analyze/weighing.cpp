@@ -8,6 +8,7 @@
 #include "mass_model/mass_model.hpp"
 #include "mass_model/sheet.hpp"
 #include "mesh/survey.hpp"
+#include "overlaps/boundary.hpp"
 #include "repair/triangulate.hpp"
 
 namespace inertia {
@@ -114,13 +115,14 @@ Weighing weigh_solid(const Mesh& mesh, const Options& options, const SolidOption
                                     std::size_t number) -> std::optional<Measurement> {
     if (is_whole) return mass->measurement;
     if (options.density_field)
-      return measure_field_in_part(Solid(part, solid_options), *mass, options, integral_options);
+      return measure_field_in_part(Solid(part, solid_options, find_boundary), *mass, options,
+                                   integral_options);
     IntegralOptions own = integral_options;
     own.material = Density{alike ? mass->measurement.density : mass->part_densities[number]};
     const TriangleSpan triangles{part.vertices, part.corners};
     if (!solid->overlap_at() && !options.wall)
       return measure_surface({triangles, {}, survey(triangles).bounds}, own);
-    const Solid alone(part, solid_options);
+    const Solid alone(part, solid_options, find_boundary);
     Measurement filled = measure_solid(alone, own, options.seed);
     if (!options.wall) return filled;
     return distribute(part, alone, filled, options, own, solid_options.limits).measurement;
@@ -133,7 +135,7 @@ Weighing weigh_solid(const Mesh& mesh, const Options& options, const SolidOption
 Weighing weigh(const Mesh& mesh, const Options& options, const SolidOptions& solid_options,
                const IntegralOptions& integral_options, std::shared_ptr<const Solid> known) {
   if (options.shell) return weigh_thin_shell(mesh, options, solid_options, integral_options);
-  if (!known) known = std::make_shared<const Solid>(mesh, solid_options);
+  if (!known) known = std::make_shared<const Solid>(mesh, solid_options, find_boundary);
   return weigh_solid(mesh, options, solid_options, integral_options, known);
 }
 

@@ -5,6 +5,7 @@
 #include "analyze/cad_tessellated.hpp"
 #include "analyze/negative_volumes.hpp"
 #include "geometry/hull.hpp"
+#include "overlaps/boundary.hpp"
 #include "primitives/shape.hpp"
 #include "solid/solid.hpp"
 
@@ -41,9 +42,11 @@ std::vector<Vector3> hull_corners(const Mesh& mesh, const Options& options) {
     }
     return convex_hull({mesh.vertices, fans}).vertices;
   }
-  const Solid solid(mesh, {.even_odd = options.fill_rule == FillRule::even_odd,
-                           .exact_overlap_test = options.exact || options.exact_overlap_test,
-                           .seed = options.seed});
+  const Solid solid(mesh,
+                    {.even_odd = options.fill_rule == FillRule::even_odd,
+                     .exact_overlap_test = options.exact || options.exact_overlap_test,
+                     .seed = options.seed},
+                    find_boundary);
   return convex_hull(solid.ray_target().triangles).vertices;
 }
 

@@ -5,6 +5,7 @@
 #include "analyze/cad_tessellated.hpp"
 #include "analyze/negative_volumes.hpp"
 #include "core/validate.hpp"
+#include "overlaps/boundary.hpp"
 
 namespace inertia {
 
@@ -40,7 +41,7 @@ void Interior::prepare() {
   validate(mesh_);
   if (mesh_.cad) mesh_ = finely_tessellated(mesh_, false);
   if (CutMesh cut = cut_negative_volumes(mesh_, *repair_); cut.mesh) mesh_ = std::move(*cut.mesh);
-  const RayTarget closed = solid_.emplace(mesh_, *repair_).ray_target();
+  const RayTarget closed = solid_.emplace(mesh_, *repair_, find_boundary).ray_target();
   locator_.emplace(closed.triangles, closed.filling);
 }
 

@@ -77,11 +77,7 @@ BufferExtent inspect(const BufferMesh& mesh) {
     throw Error(ErrorCode::out_of_range,
                 fmt::format("the mesh is too small: the limit is {} across", smallest_size));
   }
-  if (edges != 0) {
-    throw SurfaceError(SurfaceFault::not_closed,
-                       "the mesh is not closed: it has a hole or a crack, or a triangle is wound "
-                       "against its neighbours");
-  }
+  extent.is_closed = edges == 0;
   return extent;
 }
 

@@ -11,9 +11,11 @@ struct BufferExtent {
   /// The lowest and the highest vertex in use.
   Index lowest = no_index;
   Index highest = 0;
+  /// As Survey::edges_cancel.
+  bool is_closed = false;
 };
 
-/// Throws for the first bad index or coordinate, and unless the triangles are closed.
+/// Throws for the first bad index or coordinate, and if the triangles take up no room.
 BufferExtent inspect(const BufferMesh& mesh);
 
 }  // namespace inertia

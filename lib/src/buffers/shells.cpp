@@ -1,6 +1,7 @@
 #include "buffers/shells.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <map>
@@ -27,11 +28,32 @@ class BufferShells {
     }
     bool one_patch = true;
     for (std::size_t t = 1; t < mesh.size() && one_patch; ++t) one_patch = of(t) == of(0);
-    if (!one_patch) weld(vertices_of_open_patches());
+    if (one_patch) return;
+    find_stand_ins();
+    join_open_patches();
   }
 
   /// The same number for all the triangles of a shell.
   Index of(std::size_t triangle) { return sets_.find(mesh_.corners(triangle)[0] - lowest_); }
+
+  /// Whether two triangles run the same way along one edge, which those of a sound shell never do.
+  /// It looks at just the first edge from each position. Repeated faces repeat all their edges but
+  /// for the diagonals of polygons, so that is enough to meet one.
+  bool repeats_an_edge() const {
+    std::vector<Index> first_to(count_, no_index);
+    for (std::size_t t = 0; t < mesh_.size(); ++t) {
+      std::array<Index, 3> v = mesh_.corners(t);
+      for (Index& corner : v)
+        corner = stand_ins_.empty() ? corner - lowest_ : stand_ins_[corner - lowest_];
+      if (v[0] == v[1] || v[1] == v[2] || v[2] == v[0]) continue;
+      for (int i = 0; i < 3; ++i) {
+        Index& known = first_to[v[i]];
+        if (known == v[(i + 1) % 3]) return true;
+        if (known == no_index) known = v[(i + 1) % 3];
+      }
+    }
+    return false;
+  }
 
  private:
   std::vector<bool> vertices_of_open_patches() {
@@ -45,16 +67,31 @@ class BufferShells {
     return open;
   }
 
-  void weld(const std::vector<bool>& which) {
-    std::vector<Index> table(2 * std::count(which.begin(), which.end(), true), no_index);
+  void find_stand_ins() {
+    stand_ins_.assign(count_, no_index);
+    for (std::size_t t = 0; t < mesh_.size(); ++t) {
+      for (const Index corner : mesh_.corners(t)) stand_ins_[corner - lowest_] = 0;
+    }
+    std::vector<Index> table(2 * std::count(stand_ins_.begin(), stand_ins_.end(), 0), no_index);
     for (Index v = 0; v < count_; ++v) {
-      if (!which[v]) continue;
+      if (stand_ins_[v] == no_index) continue;
       const Vector3 point = mesh_.point(lowest_ + v);
       std::size_t slot = position_hash(point) % table.size();
       while (table[slot] != no_index && mesh_.point(lowest_ + table[slot]) != point)
         slot = (slot + 1) % table.size();
       if (table[slot] == no_index) table[slot] = v;
-      sets_.join(table[slot], v);
+      stand_ins_[v] = table[slot];
+    }
+  }
+
+  void join_open_patches() {
+    const std::vector<bool> is_open = vertices_of_open_patches();
+    std::vector<Index> first_open(count_, no_index);
+    for (Index v = 0; v < count_; ++v) {
+      if (!is_open[v]) continue;
+      Index& first = first_open[stand_ins_[v]];
+      if (first == no_index) first = v;
+      sets_.join(first, v);
     }
   }
 
@@ -62,6 +99,8 @@ class BufferShells {
   Index lowest_;
   Index count_;
   DisjointSets sets_;
+  /// For each vertex in use, the first at its position. Empty if the indices make one patch.
+  std::vector<Index> stand_ins_;
 };
 
 struct ShellVolume {
@@ -201,7 +240,8 @@ ShellLayout layout_of_shells(const BufferMesh& mesh, const BufferExtent& extent)
   const ShellBoxes cavities = boxes_facing(volumes, -1);
   return {
       find_inside_out(mesh, shells, hollows_of(mesh, volumes)),
-      any_share_volume(bodies) || any_share_volume(cavities) || any_reaches_out(cavities, bodies)};
+      any_share_volume(bodies) || any_share_volume(cavities) || any_reaches_out(cavities, bodies),
+      !boxes_facing(volumes, 0).empty() || shells.repeats_an_edge()};
 }
 
 }  // namespace inertia

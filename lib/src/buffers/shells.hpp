@@ -13,9 +13,11 @@ struct ShellLayout {
   std::optional<std::size_t> inside_out;
   /// As BufferAnalysis::shells_may_overlap.
   bool may_overlap = false;
+  /// Whether some faces may be there twice, or once for each side. Parts that touch set this too.
+  bool may_repeat_faces = false;
 };
 
-/// Takes about 12 bytes for each vertex of `extent`, and 200 for each shell.
+/// Takes at most 20 bytes for each vertex of `extent`, and 200 for each shell.
 ShellLayout layout_of_shells(const BufferMesh& mesh, const BufferExtent& extent);
 
 }  // namespace inertia

@@ -18,11 +18,9 @@ struct CutTriangle {
   std::vector<WideTriangle> fragments;
 };
 
-/// The corners of fragments are within this fraction of the largest coordinate of the true points.
-inline constexpr double fragment_precision = 0x1p-100;
-
 /// Cuts a triangle along its intersections with `others`, exactly, and judges each region by a
-/// ray. The result means nothing once the budget has run out.
+/// ray. The corners of the fragments keep to `fragment_precision`. The result means nothing once
+/// the budget has run out.
 CutTriangle cut_triangle(const SearchableMesh& searchable, Index triangle,
                          std::span<const Index> others, const Judge& judge, Budget& budget);
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "geometry/intersections.hpp"
+#include "mesh/intersections.hpp"
 
 namespace inertia {
 

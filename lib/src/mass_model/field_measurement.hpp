@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mass_model/measure.hpp"
+#include "solid/measure.hpp"
 
 namespace inertia {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "mass_model/field_probe.hpp"
-#include "mass_model/measure.hpp"
+#include "solid/measure.hpp"
 
 namespace inertia {
 

@@ -5,8 +5,8 @@
 
 #include <inertia/options.hpp>
 
-#include "mass_model/measure.hpp"
 #include "rays/sample.hpp"
+#include "solid/measure.hpp"
 
 namespace inertia {
 

@@ -11,6 +11,7 @@
 
 #include "core/range.hpp"
 #include "mass_model/named_parts_shells.hpp"
+#include "overlaps/boundary.hpp"
 #include "rays/cross_check.hpp"
 
 namespace inertia {

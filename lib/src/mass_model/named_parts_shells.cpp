@@ -10,8 +10,8 @@
 #include <fmt/core.h>
 
 #include "core/position_hash.hpp"
-#include "geometry/intersections.hpp"
 #include "mesh/edges.hpp"
+#include "mesh/intersections.hpp"
 #include "mesh/survey.hpp"
 #include "repair/close.hpp"
 #include "repair/nesting.hpp"

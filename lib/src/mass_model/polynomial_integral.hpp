@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mass_model/measure.hpp"
 #include "mass_model/polynomial.hpp"
+#include "solid/measure.hpp"
 
 namespace inertia {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "mass_model/measure.hpp"
+#include "solid/measure.hpp"
 
 namespace inertia {
 

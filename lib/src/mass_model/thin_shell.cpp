@@ -7,6 +7,7 @@
 #include "mass_model/skin.hpp"
 #include "mesh/edges.hpp"
 #include "mesh/predicates.hpp"
+#include "overlaps/boundary.hpp"
 #include "repair/close.hpp"
 #include "repair/copies.hpp"
 #include "repair/triangulate.hpp"
@@ -101,7 +102,7 @@ void look_for_layers(const SolidOptions& options, ThinShell& shell) {
 ThinShell thin_shell_of(const Mesh& mesh, const SolidOptions& options) {
   ThinShell shell = shell_as_drawn(mesh);
   try {
-    leave_out_hidden_faces(Solid(mesh, options), options.seed, shell);
+    leave_out_hidden_faces(Solid(mesh, options, find_boundary), options.seed, shell);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::no_solid) throw;
     look_for_layers(options, shell);

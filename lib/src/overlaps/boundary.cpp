@@ -6,9 +6,9 @@
 #include "core/invariant.hpp"
 #include "core/parallel.hpp"
 #include "geometry/cut.hpp"
-#include "geometry/intersections.hpp"
 #include "geometry/probe.hpp"
 #include "mesh/edges.hpp"
+#include "mesh/intersections.hpp"
 
 namespace inertia {
 namespace {

@@ -1,33 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <vector>
 
-#include "geometry/intersections.hpp"
-#include "mesh/filling.hpp"
+#include "solid/boundary.hpp"
 
 namespace inertia {
-
-/// The surface between solid and void, facing outward.
-struct Boundary {
-  /// For each triangle: +1 if all of it is on the boundary, -1 if so but reversed, else 0.
-  std::vector<int> verdicts;
-  /// What is on the boundary of the other triangles.
-  std::vector<WideTriangle> fragments;
-  /// For each of those, the triangle that it is part of.
-  std::vector<Index> fragment_of;
-  /// A point beside a region that the plain integral would count wrongly, if there is one.
-  std::optional<Vector3> overlap_at;
-};
-
-/// The work that find_boundary() may do. The defaults take some ten seconds on two cores.
-struct WorkLimits {
-  std::uint64_t pairs_looked_at = 150'000'000;
-  std::uint64_t intersections = 400'000;
-  /// For cuts and rays, in boxes looked at.
-  std::uint64_t cutting = 700'000'000;
-};
 
 /// Finds the boundary of what a closed mesh fills, exactly. Empty if that takes too much work.
 std::optional<Boundary> find_boundary(const SearchableMesh& searchable, const Filling& filling,

@@ -35,15 +35,25 @@ RaySample& RaySample::operator+=(const RaySample& other) {
   crossings += other.crossings;
   on_boundary += other.on_boundary;
   if (!miscounted_at) miscounted_at = other.miscounted_at;
+  cell = std::max(cell, other.cell);
   return *this;
+}
+
+// In the lattice's frame, n grids all miss a shadow of area A with a chance below exp(-n A). A
+// region whose shadows have that area holds at most A^(3/2) (Loomis and Whitney 1949).
+double RaySample::unseen_volume() const {
+  const double shadow = 7 / static_cast<double>(grids.size());
+  return shadow * std::sqrt(shadow) * cell;
 }
 
 RaySample sample_grid(const RayTarget& target, const Grids& grids, std::size_t grid) {
   const Matrix3& to_mesh = grids.lattice().to_mesh;
   const double cell = grids.lattice().cell;
   const std::vector<RayCrossing> crossings = grids.crossings(grid);
-  RaySample sample{.crossings = crossings.size()};
+  RaySample sample{.crossings = crossings.size(), .cell = cell};
   CloudBuilder rods;
+  CloudBuilder lacking;
+  CloudBuilder surplus;
   double volume = 0;
   std::vector<ChordMass> masses;
   Random random(grids.seed(grid));
@@ -59,9 +69,11 @@ RaySample sample_grid(const RayTarget& target, const Grids& grids, std::size_t g
   };
   Winding winding(target.filling);
   bool in_solid = false;
+  int counted = 0;
   std::size_t entry = 0;
   for (std::size_t i = 0; i < crossings.size(); ++i) {
     winding.cross(crossings[i].triangle, crossings[i].step);
+    counted += crossings[i].step;
     if (lies_on_next(crossings, i)) continue;
     if (std::exchange(in_solid, winding.in_solid()) != winding.in_solid()) {
       ++sample.on_boundary;
@@ -75,7 +87,11 @@ RaySample sample_grid(const RayTarget& target, const Grids& grids, std::size_t g
     const double length = crossings[i + 1].depth - crossings[i].depth;
     const Vector3 midpoint =
         to_mesh * (grids.position(grid, crossings[i]) + Vector3(0, 0, length / 2));
-    if (!winding.counted_rightly()) sample.miscounted_at = midpoint + grids.lattice().origin;
+    if (const int excess = counted - static_cast<int>(in_solid); excess != 0) {
+      sample.miscounted_at = midpoint + grids.lattice().origin;
+      (excess > 0 ? surplus : lacking)
+          .add_rod(cell * length * std::abs(excess), midpoint, length * to_mesh.col(2));
+    }
     if (!in_solid) continue;
     ++sample.chords;
     volume += cell * length;
@@ -83,7 +99,8 @@ RaySample sample_grid(const RayTarget& target, const Grids& grids, std::size_t g
       rods.add_rod(cell * length * winding.weight(), midpoint, length * to_mesh.col(2));
   }
   const Cloud cloud = rods.cloud();
-  sample.grids = {{cloud, target.counts_material ? cloud.weight : volume}};
+  sample.grids = {
+      {cloud, target.counts_material ? cloud.weight : volume, lacking.cloud(), surplus.cloud()}};
   return sample;
 }
 
@@ -121,9 +138,10 @@ RayEstimate estimate_from(const RaySample& sample, const Bounds& bounds, const V
   const Matrix3 mean_tensor = tensor(all.scatter, all.weight);
   const double size = mean_tensor.trace();
   BodyNumbers squares = nothing;
-  for (const auto& [grid, grid_volume] : sample.grids) {
+  for (const RaySample::Grid& each : sample.grids) {
+    const Cloud& grid = each.mass;
     const double share = grid.weight / mean_weight;
-    const double volume_share = grid_volume / (all_volume / count);
+    const double volume_share = each.volume / (all_volume / count);
     squares.mass += (share - 1) * (share - 1);
     squares.volume += (volume_share - 1) * (volume_share - 1);
     squares.center_of_mass += (share * (grid.mean - all.mean)).cwiseAbs2();

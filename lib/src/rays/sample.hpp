@@ -46,6 +46,9 @@ struct RaySample {
     /// The chords, weighted by their volume times the relative density.
     Cloud mass;
     double volume = 0;
+    /// The volume that the plain signed integral lacks, and that which it has too much.
+    Cloud lacking;
+    Cloud surplus;
   };
   /// Independent estimates.
   std::vector<Grid> grids;
@@ -55,8 +58,13 @@ struct RaySample {
   std::uint64_t on_boundary = 0;
   /// A point that the plain signed integral counts wrongly, if a ray passed one.
   std::optional<Vector3> miscounted_at;
+  /// The largest Lattice::cell of the grids.
+  double cell = 0;
 
   RaySample& operator+=(const RaySample& other);
+
+  /// A region that all the rays missed is, 999 times in 1000, no larger than this.
+  double unseen_volume() const;
 };
 
 /// What one of the grids sees of the target, for whose triangles they were made.

@@ -8,7 +8,6 @@
 
 #include "core/invariant.hpp"
 #include "core/validate.hpp"
-#include "geometry/cut.hpp"
 #include "mesh/survey.hpp"
 #include "rays/cross_check.hpp"
 #include "repair/close.hpp"
@@ -19,7 +18,8 @@
 
 namespace inertia {
 
-Solid::Solid(const Mesh& mesh, const SolidOptions& options) : options_(options) {
+Solid::Solid(const Mesh& mesh, const SolidOptions& options, BoundaryFinder finder)
+    : options_(options), finder_(finder) {
   closed_ = {mesh.vertices, mesh.corners};
   if (!mesh.face_ends.empty()) {
     Triangulation split = triangulate(mesh);
@@ -83,7 +83,7 @@ void Solid::repair(const Mesh& mesh, const SolidOptions& options) {
     limits.pairs_looked_at = std::numeric_limits<std::uint64_t>::max();
   const bool small = std::min(given_triangles_, closed_.size()) <= exact_overlap_test_limit;
   if (small || options.exact_overlap_test || !looks_sound(options.seed)) {
-    boundary_ = find_boundary(search(), filling_, limits, closed.is_manifold);
+    boundary_ = finder_(search(), filling_, limits, closed.is_manifold);
   }
   repaired_ = std::move(shells.mesh);
   senses_ = std::move(shells.sense);
@@ -150,7 +150,7 @@ std::vector<Mesh> Solid::parts() const {
     faces.insert(faces.end(), caps.begin(), caps.end());
     TriangleMesh all = loose_mesh(faces);
     const Mesh left{std::move(all.vertices), std::move(all.corners)};
-    const Solid solid(left, options_);
+    const Solid solid(left, options_, finder_);
     return parts_of(solid.repaired_, solid.filling_.shell_of, solid.cavity_of_);
   }
   return parts_of(repaired_, filling_.shell_of, cavity_of_);

@@ -8,11 +8,11 @@
 #include <inertia/mesh.hpp>
 
 #include "integrate/integrate.hpp"
-#include "overlaps/boundary.hpp"
 #include "rays/sample.hpp"
 #include "repair/readings.hpp"
 #include "repair/repairs.hpp"
 #include "repair/shells.hpp"
+#include "solid/boundary.hpp"
 
 namespace inertia {
 
@@ -32,8 +32,9 @@ struct SolidOptions {
 /// A sound mesh is not copied, and has to outlive this.
 class Solid {
  public:
-  /// `mesh` is valid. Throws Error if it has nothing but sheets.
-  Solid(const Mesh& mesh, const SolidOptions& options);
+  /// `mesh` is valid. Throws Error if it has nothing but sheets. Where `finder` gives up, rays take
+  /// its place.
+  Solid(const Mesh& mesh, const SolidOptions& options, BoundaryFinder finder);
   Solid(const Solid&) = delete;
   Solid& operator=(const Solid&) = delete;
   ~Solid() = default;
@@ -48,7 +49,7 @@ class Solid {
 
   RayTarget ray_target() const { return {closed_, filling_, bounds_}; }
 
-  /// Empty if parts overlap and cutting them takes too much work, so that rays have to measure it.
+  /// Empty if parts overlap and were not cut, so that rays have to measure it.
   std::optional<Surface> surface() const;
   /// What the rounding of the surface's cut fragments leaves open.
   UncertainVolume fragment_rounding() const;
@@ -78,6 +79,7 @@ class Solid {
   std::vector<Index> split_corners_;
   std::size_t given_triangles_ = 0;
   SolidOptions options_;
+  BoundaryFinder finder_;
   TriangleMesh repaired_;
   std::vector<Sense> senses_;
   TriangleSpan closed_;

@@ -1,10 +1,8 @@
-#include "geometry/intersections.hpp"
+#include "mesh/intersections.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-
-#include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
 
 #include "core/groups.hpp"
 #include "core/parallel.hpp"
@@ -70,17 +68,69 @@ bool edge_separates(const Triangle& a, int axis, const Triangle& b) {
   return false;
 }
 
-using Filtered = CGAL::Exact_predicates_inexact_constructions_kernel;
-
-Filtered::Point_3 filtered(const Vector3& p) { return {p.x(), p.y(), p.z()}; }
-
-Filtered::Triangle_3 filtered(const Triangle& t) {
-  return {filtered(t[0]), filtered(t[1]), filtered(t[2])};
+/// Whether a segment in the triangle's plane meets it. They are apart just if the line of the one,
+/// or of an edge of the other, has them on different sides.
+bool meets_in_plane(const Vector3& from, const Vector3& to, const Triangle& triangle, int axis) {
+  const Vector2 p = seen_along(from, axis);
+  const Vector2 q = seen_along(to, axis);
+  const int outer = -facing(triangle, axis);
+  int turns = 0;
+  for (int i = 0; i < 3; ++i) {
+    const Vector2 a = seen_along(triangle[i], axis);
+    const Vector2 b = seen_along(triangle[(i + 1) % 3], axis);
+    if (orientation(a, b, p) == outer && orientation(a, b, q) == outer) return false;
+    turns += orientation(p, q, a);
+  }
+  return std::abs(turns) != 3;
 }
 
-/// Touching counts.
-bool segment_meets(const Vector3& from, const Vector3& to, const Triangle& triangle) {
-  return CGAL::do_intersect(filtered(triangle), Filtered::Segment_3(filtered(from), filtered(to)));
+/// A point, and its side_of() the triangle that it is held against.
+struct SegmentEnd {
+  const Vector3& point;
+  int side;
+};
+
+/// Touching counts. `axis` is the triangle's viewing_axis().
+bool segment_meets(SegmentEnd from, SegmentEnd to, const Triangle& triangle, int axis) {
+  if (from.side == to.side)
+    return from.side == 0 && meets_in_plane(from.point, to.point, triangle, axis);
+  // Its line passes through the triangle unless it passes two edges in opposite ways.
+  int way = 0;
+  for (int i = 0; i < 3; ++i) {
+    const int turn = side_of({from.point, triangle[i], triangle[(i + 1) % 3]}, to.point);
+    if (turn * way < 0) return false;
+    if (turn != 0) way = turn;
+  }
+  return true;
+}
+
+/// Whether the edge of `a` that does not end at `corner` meets `b`.
+bool far_edge_meets(const Triangle& a, int corner, const Triangle& b, int axis_of_b) {
+  const Vector3& from = a[(corner + 1) % 3];
+  const Vector3& to = a[(corner + 2) % 3];
+  return segment_meets({from, side_of(b, from)}, {to, side_of(b, to)}, b, axis_of_b);
+}
+
+/// Two triangles meet just if an edge of one meets the other.
+bool triangles_meet(const Triangle& a, int axis_of_a, const Triangle& b, int axis_of_b) {
+  using Sides = std::array<int, 3>;
+  const auto sides = [](const Triangle& t, const Triangle& plane) {
+    return Sides{side_of(plane, t[0]), side_of(plane, t[1]), side_of(plane, t[2])};
+  };
+  const auto is_clear = [](const Sides& s) { return std::abs(s[0] + s[1] + s[2]) == 3; };
+  const auto an_edge_meets = [](const Triangle& t, const Sides& s, const Triangle& other,
+                                int axis) {
+    for (int i = 0; i < 3; ++i) {
+      const int j = (i + 1) % 3;
+      if (segment_meets({t[i], s[i]}, {t[j], s[j]}, other, axis)) return true;
+    }
+    return false;
+  };
+  const Sides of_a = sides(a, b);
+  if (is_clear(of_a)) return false;
+  const Sides of_b = of_a == Sides{} ? of_a : sides(b, a);
+  return !is_clear(of_b) &&
+         (an_edge_meets(a, of_a, b, axis_of_b) || an_edge_meets(b, of_b, a, axis_of_a));
 }
 
 bool intersect(const SearchableMesh& searchable, Index first, Index second) {
@@ -100,14 +150,13 @@ bool intersect(const SearchableMesh& searchable, Index first, Index second) {
   const Triangle a = mesh[first];
   const Triangle b = mesh[second];
   const int axis = searchable.axis(first);
+  const int other_axis = searchable.axis(second);
   if (shared == 0) {
-    return !edge_separates(a, axis, b) && !edge_separates(b, searchable.axis(second), a) &&
-           CGAL::do_intersect(filtered(a), filtered(b));
+    return !edge_separates(a, axis, b) && !edge_separates(b, other_axis, a) &&
+           triangles_meet(a, axis, b, other_axis);
   }
-  if (shared == 1) {
-    return segment_meets(a[(sum_in_a + 1) % 3], a[(sum_in_a + 2) % 3], b) ||
-           segment_meets(b[(sum_in_b + 1) % 3], b[(sum_in_b + 2) % 3], a);
-  }
+  if (shared == 1)
+    return far_edge_meets(a, sum_in_a, b, other_axis) || far_edge_meets(b, sum_in_b, a, axis);
   if (shared == 3) return true;
   // Two triangles on one edge meet elsewhere only if they are folded flat onto each other.
   Triangle swapped = a;

@@ -1,4 +1,4 @@
-#include "analyze/reading_error.hpp"
+#include "solid/reading_error.hpp"
 
 #include <algorithm>
 

@@ -37,6 +37,10 @@ Measurement measure_by_rays(const RayTarget& target, const IntegralOptions& opti
 /// By the integral over its surface, or by rays where it has none.
 Measurement measure_solid(const Solid& solid, const IntegralOptions& options, std::uint64_t seed);
 
+/// The same where nothing cuts overlaps, so that rays are the rule and not the last resort. They
+/// measure only what the plain integral counts wrongly, and the limit covers what they could miss.
+Measurement measure_uncut_solid(const Solid& solid, const IntegralOptions& options);
+
 /// A body that is known at unit density, made of the options' material. Its surface area, bounds
 /// and errors are left at nothing.
 Measurement measurement_of(const BodyNumbers& at_unit_density, const IntegralOptions& options);
