@@ -55,6 +55,15 @@ class Inputs:
             self._provide(folder / f"{number:03}.stl", ring, "sound")
         return folder
 
+    def hard(self, kind: str, size: int) -> Path:
+        """One of hard_inputs.py, from a process of its own, whose memory counts for no program."""
+        path = self.build / f"bench/meshes/{kind}-{size}.{'urdf' if kind == 'spheres' else 'stl'}"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        run_once(
+            [sys.executable, Path(__file__).with_name("hard_inputs.py"), path, kind, str(size)]
+        )
+        return path
+
     def _provide(self, path: Path, ring: Ring, kind: str) -> Path:
         changed = max(source.stat().st_mtime for source in (GENERATOR_SOURCE, Path(__file__)))
         if not path.exists() or path.stat().st_mtime < changed:

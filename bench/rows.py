@@ -1,5 +1,6 @@
 """The comparisons. Each times its programs side by side, checks their answers, and gives ratios."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -177,6 +178,42 @@ def scaling(bench: Bench) -> list[Ratio]:
     ]
 
 
+# Each kind's words, its smaller size, and the volume that it tends to.
+CLIFFS = {
+    "spheres": ("A URDF link of {} overlapping spheres", 10, None),
+    "cubes": ("{} turned cubes that all overlap", 10, None),
+    "gear": ("A tilted gear whose ends are fans, {} triangles", 5000, 0.3 * 1.005 * math.pi),
+    "cone": ("A tilted cone of {} slivers", 10_000, 2 * math.pi / 3),
+    "frustum": ("The same without its tip, {} slivers", 10_000, 2 * 1.39 * math.pi / 3),
+    "hole": ("A flat hole with a wavy rim of {} edges", 2000, 1.005 * math.pi),
+    "tangle": ("A tangle of {} triangles, as from damaged Draco data", 275, None),
+}
+
+
+def cliffs(bench: Bench) -> list[Ratio]:
+    ratios = []
+    for kind, (words, size, volume) in CLIFFS.items():
+        small, large = (
+            bench.inertia(words.format(count), bench.inputs.hard(kind, count), repeats=5)
+            for count in (size, 10 * size)
+        )
+        for program in (small, large) if kind == "spheres" else ():
+            program.command = (program.command[0], "robot", "audit", *program.command[1:])
+        bench.time(small, large)
+        for answer in small.answers + large.answers:
+            if kind == "spheres":
+                check_fields(answer["links"]["heap"]["computed"], overlap_test="exact")
+            elif kind != "tangle":
+                check_ours(answer, overlap_test="exact")
+            if volume is not None:
+                check_volume(answer, volume, 1e-3)
+        work = words.format(f"{10 * size:,}")
+        slower = large.processor_seconds / small.processor_seconds
+        ratios.append(Ratio(f"{work}: processor time", f"{size:,}", slower, 15))
+        ratios.append(Ratio(f"{work}: memory", f"{size:,}", large.megabytes / small.megabytes, 15))
+    return ratios
+
+
 def cube(bench: Bench) -> list[Ratio]:
     ours = bench.inertia("a cube", HERE.parent / "meshes/cube.obj", repeats=201)
     peer = Program("cmake", "`--version`", ("cmake", "--version"), ours.repeats)
@@ -198,5 +235,6 @@ ROWS: dict[str, Callable[[Bench], list[Ratio]]] = {
     "repair": repair,
     "cross-check": cross_check,
     "scaling": scaling,
+    "cliffs": cliffs,
     "cube": cube,
 }

@@ -152,9 +152,9 @@ TEST(Dyadic, IsRoughlyItsRoundedValueAtAnyLength) {
   for (int i = 0; i < 200; ++i) {
     Dyadic product = 1;
     for (int factor = 0; factor <= i % 8; ++factor) product = product * (random.uniform() - 0.5);
-    EXPECT_NEAR(product.rough() / rounded_quotient(product, 1), 1, 0x1p-52);
+    EXPECT_NEAR(rough_quotient(product, 1) / rounded_quotient(product, 1), 1, 0x1p-52);
   }
-  EXPECT_EQ(Dyadic().rough(), 0);
+  EXPECT_EQ(rough_quotient(0, 3), 0);
 }
 
 TEST(Dyadic, RoundsQuotientsAsTheProcessorDoes) {

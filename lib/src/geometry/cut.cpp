@@ -19,9 +19,6 @@
 namespace inertia {
 namespace {
 
-/// A vertex of a cut costs about as much as looking at this many boxes.
-constexpr std::uint64_t work_per_vertex = 2000;
-
 using Exact = CGAL::Exact_predicates_exact_constructions_kernel;
 
 using Drawing = CGAL::Constrained_Delaunay_triangulation_2<
@@ -82,6 +79,10 @@ class CutPlane {
     return lifted(centroid);
   }
 
+  static Vector3 rounded(const RationalPoint& point) {
+    return {CGAL::to_double(point[0]), CGAL::to_double(point[1]), CGAL::to_double(point[2])};
+  }
+
   /// The face in space, facing as the triangle does if `verdict` is +1.
   WideTriangle fragment(Drawing::Face_handle face, int verdict) const {
     WideTriangle result;
@@ -107,10 +108,10 @@ class CutPlane {
       y += CGAL::to_double(corner(i).approx().y()) / 3;
     }
     bool is_inside = std::isfinite(x + y);
-    Exact::Point_2 rounded(is_inside ? x : 0, is_inside ? y : 0);
+    Exact::Point_2 middle(is_inside ? x : 0, is_inside ? y : 0);
     for (int i = 0; i < 3 && is_inside; ++i)
-      is_inside = CGAL::orientation(corner(i), corner(i + 1), rounded) == CGAL::LEFT_TURN;
-    return is_inside ? rounded : CGAL::centroid(corner(0), corner(1), corner(2));
+      is_inside = CGAL::orientation(corner(i), corner(i + 1), middle) == CGAL::LEFT_TURN;
+    return is_inside ? middle : CGAL::centroid(corner(0), corner(1), corner(2));
   }
 
   static WidePoint widened(const RationalPoint& point) {
@@ -177,13 +178,17 @@ class CutPlane {
 }  // namespace
 
 CutTriangle cut_triangle(const SearchableMesh& searchable, Index triangle,
-                         std::span<const Index> others, const Judge& judge, Budget& budget) {
-  std::optional<CutTriangle> cut = cut_in_doubles(searchable, triangle, others, judge, budget);
-  return cut ? std::move(*cut) : cut_in_rationals(searchable, triangle, others, judge, budget);
+                         std::span<const Index> others, const Judge& judge, Budget& budget,
+                         const Hidden& is_hidden) {
+  std::optional<CutTriangle> cut =
+      cut_in_doubles(searchable, triangle, others, judge, budget, is_hidden);
+  return cut ? std::move(*cut)
+             : cut_in_rationals(searchable, triangle, others, judge, budget, is_hidden);
 }
 
 CutTriangle cut_in_rationals(const SearchableMesh& searchable, Index triangle,
-                             std::span<const Index> others, const Judge& judge, Budget& budget) {
+                             std::span<const Index> others, const Judge& judge, Budget& budget,
+                             const Hidden& is_hidden) {
   // A point on a line is built from the nearest points that the line already has. In a scrambled
   // order those chains stay short.
   std::vector<Index> order(others.begin(), others.end());
@@ -200,6 +205,7 @@ CutTriangle cut_in_rationals(const SearchableMesh& searchable, Index triangle,
   const auto verdict_on = [&](Drawing::Face_handle face) -> std::optional<int> {
     const auto point = plane.point_in(face);
     if (!point) return std::nullopt;
+    if (is_hidden && is_hidden(CutPlane::rounded(*point))) return 0;
     return judge(probe_point(searchable, triangle, *point, budget));
   };
   return judge_regions(

@@ -10,9 +10,11 @@
 
 namespace inertia {
 
-/// Gives the verdict to all faces that no drawn line parts from `start`.
-template <class Drawing>
-void spread_verdict(const Drawing& drawing, typename Drawing::Face_handle start, int verdict) {
+/// Gives the verdict to all faces that no drawn line parts from `start`. Calls
+/// `border(face, edge)` where a face without a verdict is beyond such a line.
+template <class Drawing, class Border>
+void spread_verdict(const Drawing& drawing, typename Drawing::Face_handle start, int verdict,
+                    const Border& border) {
   std::vector<typename Drawing::Face_handle> pending{start};
   start->info() = verdict;
   while (!pending.empty()) {
@@ -20,11 +22,25 @@ void spread_verdict(const Drawing& drawing, typename Drawing::Face_handle start,
     pending.pop_back();
     for (int i = 0; i < 3; ++i) {
       const auto next = face->neighbor(i);
-      if (face->is_constrained(i) || next->info() || drawing.is_infinite(next)) continue;
+      if (next->info() || drawing.is_infinite(next)) continue;
+      if (face->is_constrained(i)) {
+        border(face, i);
+        continue;
+      }
       next->info() = verdict;
       pending.push_back(next);
     }
   }
+}
+
+/// Asks `fragment(face, verdict)` for each face to keep. All have a verdict.
+template <class Drawing, class Fragment>
+CutTriangle in_fragments(const Drawing& drawing, const Fragment& fragment) {
+  CutTriangle result;
+  for (const auto face : drawing.finite_face_handles()) {
+    if (*face->info() != 0) result.fragments.push_back(fragment(face, *face->info()));
+  }
+  return result;
 }
 
 /// Asks `verdict_on(face)` once for each region, and `fragment(face, verdict)` for each face to
@@ -42,14 +58,9 @@ CutTriangle judge_regions(const Drawing& drawing, const Verdict& verdict_on,
       mixed = mixed || (common && common != verdict);
       common = verdict;
     }
-    spread_verdict(drawing, face, verdict.value_or(0));
+    spread_verdict(drawing, face, verdict.value_or(0), [](auto /*face*/, int /*edge*/) {});
   }
-  if (!mixed) return {.whole = common.value_or(0)};
-  CutTriangle result;
-  for (const auto face : drawing.finite_face_handles()) {
-    if (*face->info() != 0) result.fragments.push_back(fragment(face, *face->info()));
-  }
-  return result;
+  return mixed ? in_fragments(drawing, fragment) : CutTriangle{.whole = common.value_or(0)};
 }
 
 /// The unrounded sum of both parts.

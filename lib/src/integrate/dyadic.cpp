@@ -19,7 +19,7 @@ Dyadic::Dyadic(double value) {
   exponent_ += zeros - 53;
 }
 
-double Dyadic::rough() const {
+double Dyadic::leading_digits(int& exponent) const {
   // The limbs below the first 128 bits cannot matter.
   const auto& digits = mantissa_.backend();
   constexpr int limb_bits = std::numeric_limits<boost::multiprecision::limb_type>::digits;
@@ -27,7 +27,15 @@ double Dyadic::rough() const {
   const int dropped = std::max(size - 128 / limb_bits, 0);
   __extension__ unsigned __int128 first = 0;
   for (int i = size; i-- > dropped;) first = first << unsigned{limb_bits} | digits.limbs()[i];
-  return sign() * std::ldexp(static_cast<double>(first), exponent_ + limb_bits * dropped);
+  exponent = exponent_ + limb_bits * dropped;
+  return sign() * static_cast<double>(first);
+}
+
+double rough_quotient(const Dyadic& numerator, const Dyadic& denominator) {
+  int above = 0;
+  int below = 0;
+  const double digits = numerator.leading_digits(above) / denominator.leading_digits(below);
+  return std::ldexp(digits, above - below);
 }
 
 Dyadic Dyadic::operator-() const {

@@ -7,7 +7,6 @@
 #include "core/groups.hpp"
 #include "core/parallel.hpp"
 #include "mesh/predicates.hpp"
-#include "mesh/sliver_frame.hpp"
 #include "mesh/xyz.hpp"
 
 namespace inertia {
@@ -172,9 +171,7 @@ std::vector<std::int8_t> viewing_axes(const TriangleMesh& mesh) {
   return axes;
 }
 
-/// Of the triangles that have an area, with the mesh's vertices `placed` to within `margin`.
-TriangleTree searchable_tree(const TriangleMesh& mesh, std::span<const std::int8_t> axes,
-                             std::span<const Vector3> placed, double margin) {
+std::vector<Index> fan_sizes_of(const TriangleMesh& mesh) {
   const Groups stars(mesh.corners.size(), mesh.vertices.size(),
                      [&](Index half) { return mesh.from(half); });
   std::vector<Index> fan_size(stars.size());
@@ -182,18 +179,24 @@ TriangleTree searchable_tree(const TriangleMesh& mesh, std::span<const std::int8
     for (Index v = begin; v < end; ++v)
       fan_size[v] = is_plain_star(mesh, stars[v]) ? static_cast<Index>(stars[v].size()) : 0;
   });
+  return fan_size;
+}
+
+std::vector<Index> with_area(std::span<const std::int8_t> axes) {
   std::vector<Index> ids;
-  ids.reserve(mesh.size());
-  for (Index t = 0; t < mesh.size(); ++t) {
+  ids.reserve(axes.size());
+  for (Index t = 0; t < axes.size(); ++t) {
     if (axes[t] >= 0) ids.push_back(t);
   }
-  return {{placed, mesh.corners}, std::move(ids), fan_size, margin};
+  return ids;
 }
 
 std::optional<std::vector<TrianglePair>> intersections_in(const TriangleTree& tree,
                                                           const SearchableMesh& searchable,
-                                                          std::size_t most, Budget& budget) {
+                                                          std::size_t most, Budget& budget,
+                                                          const PairFilter* filter) {
   Budget room(most);
+  const std::vector<OrientedBox> oriented = tree.boxes_for_slivers();
   const std::vector<TriangleTree::Job> jobs = tree.pair_jobs();
   const auto found = map_blocks(jobs.size(), 1, [&](std::size_t job, std::size_t /*end*/) {
     std::vector<TrianglePair> pairs;
@@ -201,11 +204,12 @@ std::optional<std::vector<TrianglePair>> intersections_in(const TriangleTree& tr
     const auto test = [&](std::span<const TrianglePair> candidates, std::size_t looked_at) {
       const std::size_t before = pairs.size();
       for (const auto& [a, b] : candidates) {
+        if (filter != nullptr && filter->skips_pair(a, b)) continue;
         if (intersect(searchable, a, b)) pairs.emplace_back(std::minmax(a, b));
       }
       return room.spend(pairs.size() - before) && budget.spend(looked_at);
     };
-    tree.find_pairs(jobs[job], test);
+    tree.find_pairs(jobs[job], test, oriented);
     return pairs;
   });
   if (budget.exhausted() || room.exhausted()) return std::nullopt;
@@ -220,15 +224,21 @@ std::optional<std::vector<TrianglePair>> intersections_in(const TriangleTree& tr
 SearchableMesh::SearchableMesh(const TriangleMesh& closed)
     : mesh(closed),
       axes(viewing_axes(closed)),
-      tree(searchable_tree(closed, axes, closed.vertices, 0)) {}
+      fan_sizes(fan_sizes_of(closed)),
+      tree(closed.span(), with_area(axes), fan_sizes) {}
 
 std::optional<std::vector<TrianglePair>> find_intersecting_pairs(const SearchableMesh& searchable,
-                                                                 std::size_t most, Budget& budget) {
-  const std::optional<TurnedVertices> turned = turned_along_slivers(searchable.mesh.span());
-  if (!turned) return intersections_in(searchable.tree, searchable, most, budget);
-  return intersections_in(
-      searchable_tree(searchable.mesh, searchable.axes, turned->vertices, turned->margin),
-      searchable, most, budget);
+                                                                 std::size_t most, Budget& budget,
+                                                                 const PairFilter* filter) {
+  if (filter != nullptr) {
+    std::vector<Index> ids = with_area(searchable.axes);
+    std::erase_if(ids, filter->skips_triangle);
+    if (ids.size() < searchable.mesh.size() / 4 * 3) {
+      const TriangleTree rest(searchable.mesh.span(), std::move(ids), searchable.fan_sizes);
+      return intersections_in(rest, searchable, most, budget, filter);
+    }
+  }
+  return intersections_in(searchable.tree, searchable, most, budget, filter);
 }
 
 }  // namespace inertia

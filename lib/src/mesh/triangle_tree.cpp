@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "core/parallel.hpp"
+#include "core/random.hpp"
 #include "mesh/morton_tree.hpp"
 
 namespace inertia {
@@ -52,10 +53,10 @@ float leaf_coordinate(double offset) { return static_cast<float>(std::clamp(offs
 }  // namespace
 
 TriangleTree::TriangleTree(const TriangleSpan& triangles, std::vector<Index> ids,
-                           std::span<const Index> fan_size, double margin)
-    : triangles_(triangles), margin_(margin) {
+                           std::span<const Index> fan_size)
+    : triangles_(triangles) {
   const MortonTree shape = morton_tree(triangles, std::move(ids), lane_count);
-  const double size = shape.order.empty() ? 0 : shape.bounds.sizes().maxCoeff() + 2 * margin;
+  const double size = shape.order.empty() ? 0 : shape.bounds.sizes().maxCoeff();
   scale_ = 1e20 / std::max(size, 1e-250);
   nodes_.resize(shape.nodes.size());
   std::vector<Index> leaf_nodes;
@@ -104,8 +105,6 @@ void TriangleTree::fill_leaf(Node& node, std::span<const Index> ids,
   for (std::size_t lane = 0; lane < ids.size(); ++lane) {
     leaf.ids[lane] = ids[lane];
     boxes[lane] = bounds_of(triangles_[ids[lane]]);
-    boxes[lane].min().array() -= margin_;
-    boxes[lane].max().array() += margin_;
     node.box.extend(boxes[lane]);
     Index hub = no_index;
     Index largest = 0;
@@ -180,6 +179,46 @@ std::vector<TriangleTree::Job> TriangleTree::pair_jobs() const {
   return jobs;
 }
 
+bool TriangleTree::is_crowded() const {
+  // On an even mesh, a box meets about 15.
+  constexpr std::size_t many_met = 48;
+  const std::size_t leaf_count = (nodes_.size() + 1) / 2;
+  if (leaf_count < 64) return false;
+  const std::size_t samples = 16 + leaf_count / 64;
+  std::size_t met = 0;
+  for (std::size_t i = 0; i < samples && met <= many_met * samples; ++i) {
+    const Index t = leaves_[scramble(i) % leaf_count].ids[0];
+    for_each_meeting(bounds_of(triangles_[t]), [&](Index /*other*/) { ++met; });
+  }
+  return met > many_met * samples;
+}
+
+std::vector<OrientedBox> TriangleTree::boxes_for_slivers() const {
+  if (!is_crowded()) return {};
+  std::vector<Index> order;
+  std::vector<std::size_t> starts{0};
+  for (const Leaf& leaf : std::span(leaves_.get(), (nodes_.size() + 1) / 2)) {
+    order.insert(order.end(), leaf.ids.begin(), std::ranges::find(leaf.ids, no_index));
+    starts.push_back(order.size());
+  }
+  std::vector<std::span<const Index>> within(nodes_.size());
+  for (std::size_t n = nodes_.size(); n-- > 0;) {
+    const Index child = nodes_[n].first_child;
+    const Index leaf = nodes_[n].leaf;
+    within[n] = child == 0 ? std::span(&order[starts[leaf]], starts[leaf + 1] - starts[leaf])
+                           : std::span(within[child].data(),
+                                       within[child].size() + within[child + 1].size());
+  }
+  std::vector<OrientedBox> boxes(nodes_.size());
+  for_blocks(nodes_.size(), 256, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t n = begin; n < end; ++n) {
+      // The few large nodes make few pairs.
+      if (within[n].size() <= order.size() / 32) boxes[n] = {triangles_, within[n]};
+    }
+  });
+  return boxes;
+}
+
 class TriangleTree::PairSearch {
  public:
   PairSearch(const TriangleTree& tree, const PairVisit& visit) : tree_(tree), visit_(visit) {}
@@ -209,6 +248,27 @@ class TriangleTree::PairSearch {
     }
   }
 
+  void search(Index a, Index b, std::span<const OrientedBox> oriented) {
+    const Node& one = tree_.nodes_[a];
+    const Node& other = tree_.nodes_[b];
+    if (++looked_at_ >= batch) flush();
+    if (stopped_ || (one.hub == other.hub && one.hub != no_index) ||
+        !boxes_meet(one.box, other.box) || (a != b && oriented[a].misses(oriented[b])))
+      return;
+    if (tree_.is_of_leaves({a, b})) {
+      const unsigned own = lanes_within(one, oriented[b]);
+      if (own != 0) pair_leaves({a, b}, own, lanes_within(other, oriented[a]));
+    } else if (a == b) {
+      for (const auto& [i, j] : {Job(0, 0), Job(0, 1), Job(1, 1)})
+        search(one.first_child + i, one.first_child + j, oriented);
+    } else {
+      const bool opens_other = one.first_child == 0 || (other.first_child != 0 &&
+                                                        oriented[b].girth() > oriented[a].girth());
+      for (const Index i : {0, 1})
+        search((opens_other ? other : one).first_child + i, opens_other ? a : b, oriented);
+    }
+  }
+
   void flush() {
     stopped_ = stopped_ || !visit_(std::span(pairs_).first(count_), looked_at_);
     count_ = looked_at_ = 0;
@@ -218,7 +278,15 @@ class TriangleTree::PairSearch {
   static constexpr std::size_t batch = 1024;
   static constexpr std::size_t jobs_at_once = 64;
 
-  void pair_leaves(const Job& job) {
+  unsigned lanes_within(const Node& node, const OrientedBox& box) const {
+    const Lanes<Index>& ids = tree_.leaves_[node.leaf].ids;
+    unsigned lanes = 0;
+    for (unsigned lane = 0; lane < lane_count && ids[lane] != no_index; ++lane)
+      lanes |= static_cast<unsigned>(!box.misses(tree_.triangles_[ids[lane]])) << lane;
+    return lanes;
+  }
+
+  void pair_leaves(const Job& job, unsigned first_lanes = ~0U, unsigned second_lanes = ~0U) {
     const Node& a = tree_.nodes_[job.first];
     const Node& b = tree_.nodes_[job.second];
     const Leaf& one = tree_.leaves_[a.leaf];
@@ -238,12 +306,13 @@ class TriangleTree::PairSearch {
       }
     }
     ++looked_at_;
-    for (unsigned own = lanes_meeting(low, high, {}, reach); own != 0; own &= own - 1) {
+    for (unsigned own = first_lanes & lanes_meeting(low, high, {}, reach); own != 0;
+         own &= own - 1) {
       const int lane = std::countr_zero(own);
       unsigned partners =
           lanes_meeting(other.low, other.high, {low[0][lane], low[1][lane], low[2][lane]},
                         {high[0][lane], high[1][lane], high[2][lane]}) &
-          ~sharing_a_fan(one, lane, other);
+          ~sharing_a_fan(one, lane, other) & second_lanes;
       if (&a == &b) partners &= ~1U << static_cast<unsigned>(lane);
       for (++looked_at_; partners != 0; partners &= partners - 1, ++looked_at_)
         pairs_[count_++] = {one.ids[lane], other.ids[std::countr_zero(partners)]};
@@ -272,9 +341,10 @@ class TriangleTree::PairSearch {
   bool stopped_ = false;
 };
 
-void TriangleTree::find_pairs(const Job& job, const PairVisit& visit) const {
+void TriangleTree::find_pairs(const Job& job, const PairVisit& visit,
+                              std::span<const OrientedBox> oriented) const {
   PairSearch search(*this, visit);
-  search.search(job);
+  oriented.empty() ? search.search(job) : search.search(job.first, job.second, oriented);
   search.flush();
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "mesh/box_tree.hpp"
+#include "mesh/oriented_box.hpp"
 
 namespace inertia {
 
@@ -26,10 +27,11 @@ class TriangleTree {
   using PairVisit = std::function<bool(std::span<const TrianglePair>, std::size_t looked_at)>;
 
   /// Of the triangles `ids`. Two that share a vertex with a `fan_size` above 0 are never paired.
-  /// The vertices have to outlive this; the triangles may be turned over meanwhile. Each box is
-  /// widened by `margin`.
+  /// The vertices have to outlive this; the triangles may be turned over meanwhile.
   TriangleTree(const TriangleSpan& triangles, std::vector<Index> ids,
-               std::span<const Index> fan_size, double margin = 0);
+               std::span<const Index> fan_size);
+
+  const Bounds& bounds() const { return nodes_[0].box; }
 
   /// Calls `visit(triangle)` for each that meets `box`. Returns the number of boxes looked at.
   template <class Visit>
@@ -47,8 +49,12 @@ class TriangleTree {
 
   /// Divides the search for pairs into jobs that can run at the same time.
   std::vector<Job> pair_jobs() const;
-  /// Each pair that meets is given once.
-  void find_pairs(const Job& job, const PairVisit& visit) const;
+  /// A second box for each node, if the triangles' own boxes meet many others. Else empty.
+  std::vector<OrientedBox> boxes_for_slivers() const;
+  /// Each pair that meets is given once. With `oriented` boxes, many pairs are left out of which
+  /// only the boxes meet.
+  void find_pairs(const Job& job, const PairVisit& visit,
+                  std::span<const OrientedBox> oriented = {}) const;
 
  private:
   static constexpr Index lane_count = 8;
@@ -77,6 +83,7 @@ class TriangleTree {
   class PairSearch;
 
   void fill_leaf(Node& node, std::span<const Index> ids, std::span<const Index> fan_size);
+  bool is_crowded() const;
   /// One bit for each lane of the node's leaf.
   unsigned meeting(const Node& node, const Bounds& box) const;
   /// Calls `visit(part, needed)` with the jobs one level down. Not both nodes are leaves.
@@ -87,7 +94,6 @@ class TriangleTree {
   }
 
   TriangleSpan triangles_;
-  double margin_;
   /// Brings the size of the whole well within the range of a float.
   double scale_;
   std::vector<Node> nodes_;

@@ -9,6 +9,7 @@
 #include "geometry/probe.hpp"
 #include "mesh/edges.hpp"
 #include "mesh/intersections.hpp"
+#include "overlaps/burial.hpp"
 
 namespace inertia {
 namespace {
@@ -43,6 +44,64 @@ Groups free_patches(const TriangleMesh& mesh, const IsFree& is_free) {
       .groups();
 }
 
+/// The pairs that intersect, by triangle.
+class Partners {
+ public:
+  Partners(std::vector<TrianglePair> pairs, Index triangles)
+      : pairs_(std::move(pairs)),
+        ends_(2 * pairs_.size(), pairs_.empty() ? 0 : triangles,
+              [&](Index end) { return triangle_at(end); }) {}
+
+  bool empty() const { return pairs_.empty(); }
+  std::size_t count(Index triangle) const { return empty() ? 0 : ends_[triangle].size(); }
+
+  std::vector<Index> of(Index triangle) const {
+    std::vector<Index> others;
+    for (const Index own : ends_[triangle]) others.push_back(triangle_at(own ^ 1U));
+    return others;
+  }
+
+ private:
+  /// Pair c has the ends 2c and 2c + 1.
+  Index triangle_at(Index end) const {
+    return end % 2 == 0 ? pairs_[end / 2].first : pairs_[end / 2].second;
+  }
+
+  std::vector<TrianglePair> pairs_;
+  Groups ends_;
+};
+
+/// Counting the points of the cuts takes far less than making them, only to give up at the end.
+bool has_too_many_crossings(const SearchableMesh& searchable, const Partners& partners,
+                            std::size_t most) {
+  std::vector<Index> crowded;
+  std::size_t possible = 0;
+  for (Index t = 0; !partners.empty() && t < searchable.mesh.size(); ++t) {
+    const std::size_t count = partners.count(t);
+    if (count < 8) continue;
+    crowded.push_back(t);
+    possible += count * (count - 1) / 2;
+  }
+  if (possible <= most) return false;
+  Budget crossings(most);
+  for_blocks(crowded.size(), 16, [&](Index begin, Index end) {
+    for (Index i = begin; i < end && !crossings.exhausted(); ++i)
+      crossings.spend(count_crossings(searchable, crowded[i], partners.of(crowded[i]), most));
+  });
+  return crossings.exhausted();
+}
+
+std::optional<std::vector<TrianglePair>> pairs_to_cut(const SearchableMesh& searchable,
+                                                      const std::optional<Burial>& burial,
+                                                      const WorkLimits& limits) {
+  Budget searching(limits.pairs_looked_at);
+  if (!burial) return find_intersecting_pairs(searchable, limits.intersections, searching);
+  const Burial& buried = *burial;
+  const PairFilter filter{[&](Index t) { return buried.hides(t); },
+                          [&](Index a, Index b) { return buried.hides_meeting(a, b); }};
+  return find_intersecting_pairs(searchable, limits.intersections, searching, &filter);
+}
+
 }  // namespace
 
 std::optional<Boundary> find_boundary(const SearchableMesh& searchable, const Filling& filling,
@@ -50,18 +109,18 @@ std::optional<Boundary> find_boundary(const SearchableMesh& searchable, const Fi
   const TriangleMesh& mesh = searchable.mesh;
   invariant(filling.shell_of.empty() || filling.shell_of.size() == mesh.size(),
             "each triangle belongs to a shell");
-  Budget searching(limits.pairs_looked_at);
-  const auto intersections = find_intersecting_pairs(searchable, limits.intersections, searching);
+  const std::optional<Burial> burial = Burial::find(searchable, filling);
+  auto intersections = pairs_to_cut(searchable, burial, limits);
   if (!intersections) return std::nullopt;
-  // Pair c has the ends 2c and 2c + 1.
-  const auto triangle_at = [&](Index end) {
-    return end % 2 == 0 ? (*intersections)[end / 2].first : (*intersections)[end / 2].second;
-  };
-  const Groups ends(2 * intersections->size(), mesh.size(), triangle_at);
+  const Partners partners(std::move(*intersections), mesh.size());
+  if (has_too_many_crossings(searchable, partners, limits.cutting / work_per_vertex))
+    return std::nullopt;
+  Hidden is_hidden;
+  if (burial) is_hidden = [&buried = *burial](const Vector3& p) { return buried.hides(p); };
   const bool shells_are_free =
-      shells_are_manifold && intersections->empty() &&
+      shells_are_manifold && partners.empty() &&
       std::find(searchable.axes.begin(), searchable.axes.end(), -1) == searchable.axes.end();
-  const auto is_free = [&](Index t) { return searchable.has_area(t) && ends[t].empty(); };
+  const auto is_free = [&](Index t) { return searchable.has_area(t) && partners.count(t) == 0; };
   const Groups patches = shells_are_free ? Groups(mesh.size(), filling.is_cavity.size(),
                                                   [&](Index t) { return filling.shell_of[t]; })
                                          : free_patches(mesh, is_free);
@@ -75,11 +134,9 @@ std::optional<Boundary> find_boundary(const SearchableMesh& searchable, const Fi
       const Judge judge = [&](const Probe& probe) {
         return judge_probe(probe, t, winding, outcomes[p]);
       };
-      if (!ends[t].empty()) {
-        std::vector<Index> others;
-        for (const Index own : ends[t]) others.push_back(triangle_at(own ^ 1U));
-        outcomes[p].cut = cut_triangle(searchable, t, others, judge, cutting);
-      } else if (searchable.has_area(t)) {
+      if (partners.count(t) > 0) {
+        outcomes[p].cut = cut_triangle(searchable, t, partners.of(t), judge, cutting, is_hidden);
+      } else if (searchable.has_area(t) && !(burial && burial->hides(t))) {
         outcomes[p].cut.whole = judge(probe_triangle(searchable, t, cutting));
       }
     }
@@ -94,6 +151,7 @@ std::optional<Boundary> find_boundary(const SearchableMesh& searchable, const Fi
     boundary.fragment_of.resize(boundary.fragments.size(), patches[p].front());
     if (!boundary.overlap_at) boundary.overlap_at = overlap_at;
   }
+  if (burial && !boundary.overlap_at) boundary.overlap_at = burial->some_point();
   return boundary;
 }
 
