@@ -8,6 +8,10 @@ target_link_libraries(inertia_cli PRIVATE inertia::inertia Boost::program_option
 set_target_properties(inertia_cli PROPERTIES
   OUTPUT_NAME inertia RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INERTIA_FINDS_MODULES ON)
 add_dependencies(inertia_cli inertia_modules)
+if(INERTIA_INSTALL)
+  # Building the program leaves all that `cmake --install` takes.
+  add_dependencies(inertia_cli inertia_c)
+endif()
 
 # The program writes its own manual page and completions, from the tables that it parses by.
 if(INERTIA_INSTALL AND NOT CMAKE_CROSSCOMPILING)

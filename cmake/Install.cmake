@@ -6,18 +6,27 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/inertia)
 
 # Each library has its own export file, so that one loads without the other's dependencies.
 function(inertia_install_library target name)
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} INSTALL_RPATH "$ORIGIN"
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} INSTALL_RPATH "$ORIGIN")
+  if(NOT name STREQUAL "c")
+    set_target_properties(${target} PROPERTIES
+      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  endif()
   install(TARGETS ${target} EXPORT ${name}-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT ${name}-targets NAMESPACE inertia:: DESTINATION ${package_dir})
 endfunction()
 
 inertia_install_library(inertia_core core)
+inertia_install_library(inertia_c c)
 if(TARGET inertia)
   inertia_install_library(inertia inertia)
   install(FILES cmake/module_folder.cpp.in DESTINATION ${package_dir})
 endif()
 install(DIRECTORY lib/include/inertia TYPE INCLUDE)
+
+# Its paths start from the file itself, so that the prefix can be moved.
+file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/inertia-c.pc.in inertia-c.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/inertia-c.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 get_target_property(library_type inertia_core TYPE)
 cmake_path(ABSOLUTE_PATH package_dir BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE from)
@@ -54,10 +63,12 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_STRIP_FILES ON)
   set(CPACK_PACKAGE_CONTACT "The inertia maintainers" CACHE STRING "The .deb's Maintainer field")
   set(CPACK_PACKAGE_DESCRIPTION "Mass, centre of mass and inertia tensor, with a limit on the error.
-A command-line program and C++ libraries with a CMake package.")
+A command-line program and C and C++ libraries with a CMake package.")
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
   # The program runs without these. Linking the libraries takes them.
   set(for_linking libeigen3-dev libfmt-dev libhwy-dev libtbb-dev)
   set(depends "")

@@ -42,3 +42,11 @@ function(inertia_add_folders target)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()
+
+# A shared library that links the static `target` exports nothing from `archives`, names between
+# colons. Unlike hidden visibility, this also covers what they hold of the standard library.
+function(inertia_keep_private target archives)
+  if(NOT BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_link_options(${target} INTERFACE LINKER:--exclude-libs=${archives})
+  endif()
+endfunction()

@@ -15,6 +15,10 @@ if(INERTIA_SANITIZE)
   set_source_files_properties(src/integrate/simd_sums.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
+inertia_keep_private(inertia_core libinertia_core.a)
+
+include(${PROJECT_SOURCE_DIR}/cmake/CLibrary.cmake)
+
 if(INERTIA_CORE_ONLY)
   return()
 endif()
@@ -32,6 +36,7 @@ target_link_libraries(inertia PRIVATE TBB::tbb pugixml::pugixml ZLIB::ZLIB
   $<BUILD_INTERFACE:${DRACO_LIBRARY}> ${CMAKE_DL_LIBS})
 target_include_directories(inertia SYSTEM PRIVATE ${Boost_INCLUDE_DIRS} ${LIBZIP_INCLUDE_DIR}
   ${MESHOPTIMIZER_INCLUDE_DIR})
+inertia_keep_private(inertia libinertia.a:libdraco.a)
 set_source_files_properties(src/mesh_io/zip.cpp
   PROPERTIES COMPILE_DEFINITIONS INERTIA_LIBZIP="${libzip_name}")
 set_source_files_properties(src/mesh_io/meshopt.cpp

@@ -32,6 +32,7 @@ foreach(area IN LISTS areas)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 endforeach()
 
+include(c_api/programs.cmake)
 include(docs/examples.cmake)
 include(release/programs.cmake)
 include(simulators/parsers.cmake)

@@ -9,12 +9,11 @@
 
 #include <fmt/core.h>
 
+#include "primitives/closed_forms.hpp"
 #include "primitives/shape.hpp"
 
 namespace inertia {
 namespace {
-
-constexpr double closed_form_error = 16 * std::numeric_limits<double>::epsilon();
 
 AnalyzedShape closed_form_shape(const Primitive& primitive, const Material& material) {
   double error = closed_form_error;

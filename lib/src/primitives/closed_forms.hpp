@@ -1,6 +1,15 @@
 #pragma once
 
+#include <limits>
+
 #include "primitives/shape.hpp"
+
+namespace inertia {
+
+/// A limit on the rounding of a closed form, for dimensions that are exact.
+inline constexpr double closed_form_error = 16 * std::numeric_limits<double>::epsilon();
+
+}  // namespace inertia
 
 /// The formulas of docs/primitives.md. None subtracts rounded values, and none goes past the third
 /// power of a length.

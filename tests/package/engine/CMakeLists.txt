@@ -19,6 +19,8 @@ endif()
 find_package(Threads REQUIRED)
 add_executable(engine engine.cpp)
 target_link_libraries(engine PRIVATE inertia::core Threads::Threads)
+add_library(plug_in MODULE plug_in.cpp)
+target_link_libraries(plug_in PRIVATE inertia::core)
 
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   target_sources(engine PRIVATE plain_threads.cpp)

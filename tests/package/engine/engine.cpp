@@ -55,6 +55,7 @@ bool all_is_right(const Model& one, const Model& many, int count) {
   const inertia::Density steel = inertia::density_of("steel");
   const auto exact = one.measure({.material = inertia::Mass{80}, .exact = true});
   return is_near(exact.properties.inertia_about_center()(0, 0), 39) && is_told_of_a_hole(one) &&
+         is_near(one.measure({.repair = true}, 1).volume, 1) &&
          is_near(many.measure({.material = steel}).properties.mass(), 7850.0 * count) &&
          is_near(inertia::Primitive::box({1, 2, 3}).mass_properties(steel).mass(), 7850 * 6);
 }
