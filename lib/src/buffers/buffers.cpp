@@ -21,7 +21,11 @@ namespace {
 /// sheets they make, which do not.
 std::size_t check_repeated_faces(const BufferMesh& mesh, const BufferExtent& extent,
                                  const ShellLayout& shells, double volume) {
-  if (!shells.may_repeat_faces) return 0;
+  // A large mesh with a few leaves or decals is spared the look at all of it.
+  if (!shells.may_repeat_faces &&
+      (shells.cancelling_shells == 0 ||
+       take_faces_once(mesh, extent, shells.cancelling_triangles).volume == 0))
+    return shells.cancelling_shells;
   const FacesTakenOnce once = take_faces_once(mesh, extent);
   if (once.volume > volume + once.margin) {
     throw SurfaceError(SurfaceFault::duplicate_faces,

@@ -13,13 +13,15 @@
 namespace inertia {
 namespace {
 
-/// With just the vertices that are in use.
-Mesh copy_of(const BufferMesh& buffers, const BufferExtent& extent) {
+/// The triangles in `only`, or all if it is empty, with just the vertices that they use.
+Mesh copy_of(const BufferMesh& buffers, const BufferExtent& extent,
+             std::span<const Index> only = {}) {
+  const std::size_t count = only.empty() ? buffers.size() : only.size();
   Mesh mesh;
-  mesh.corners.reserve(3 * buffers.size());
+  mesh.corners.reserve(3 * count);
   std::vector<Index> copied(extent.highest - extent.lowest + 1, no_index);
-  for (std::size_t t = 0; t < buffers.size(); ++t) {
-    for (const Index vertex : buffers.corners(t)) {
+  for (std::size_t t = 0; t < count; ++t) {
+    for (const Index vertex : buffers.corners(only.empty() ? t : only[t])) {
       Index& copy = copied[vertex - extent.lowest];
       if (copy == no_index) {
         copy = static_cast<Index>(mesh.vertices.size());
@@ -56,8 +58,9 @@ BufferAnalysis analyze_repaired(const BufferMesh& mesh, const BufferExtent& exte
                      "the mesh encloses no solid: it has only sheets, or shells that cancel");
 }
 
-FacesTakenOnce take_faces_once(const BufferMesh& mesh, const BufferExtent& extent) try {
-  const Mesh copy = copy_of(mesh, extent);
+FacesTakenOnce take_faces_once(const BufferMesh& mesh, const BufferExtent& extent,
+                               std::span<const Index> only) try {
+  const Mesh copy = copy_of(mesh, extent, only);
   // A plain sum needs no boundary.
   const BoundaryFinder none = [](const SearchableMesh&, const Filling&, const WorkLimits&, bool) {
     return std::optional<Boundary>();

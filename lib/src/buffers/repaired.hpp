@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "buffers/inspect.hpp"
 #include "integrate/integrate.hpp"
@@ -21,6 +22,8 @@ struct FacesTakenOnce {
   std::size_t sheets = 0;
 };
 
-FacesTakenOnce take_faces_once(const BufferMesh& mesh, const BufferExtent& extent);
+/// Of the triangles in `only`, which are closed too, or of all if it is empty.
+FacesTakenOnce take_faces_once(const BufferMesh& mesh, const BufferExtent& extent,
+                               std::span<const Index> only = {});
 
 }  // namespace inertia

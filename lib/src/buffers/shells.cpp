@@ -38,10 +38,11 @@ class BufferShells {
 
   /// Whether two triangles run the same way along one edge, which those of a sound shell never do.
   /// It looks at just the first edge from each position. Repeated faces repeat all their edges but
-  /// for the diagonals of polygons, so that is enough to meet one.
-  bool repeats_an_edge() const {
+  /// for the diagonals of polygons, so that is enough to meet one. `left_out` is ascending.
+  bool repeats_an_edge(const std::vector<Index>& left_out) const {
     std::vector<Index> first_to(count_, no_index);
     for (std::size_t t = 0; t < mesh_.size(); ++t) {
+      if (std::binary_search(left_out.begin(), left_out.end(), t)) continue;
       std::array<Index, 3> v = mesh_.corners(t);
       for (Index& corner : v)
         corner = stand_ins_.empty() ? corner - lowest_ : stand_ins_[corner - lowest_];
@@ -238,10 +239,19 @@ ShellLayout layout_of_shells(const BufferMesh& mesh, const BufferExtent& extent)
   const ShellVolumes volumes = volumes_of(mesh, shells);
   const ShellBoxes bodies = boxes_facing(volumes, 1);
   const ShellBoxes cavities = boxes_facing(volumes, -1);
-  return {
+  ShellLayout layout{
       find_inside_out(mesh, shells, hollows_of(mesh, volumes)),
-      any_share_volume(bodies) || any_share_volume(cavities) || any_reaches_out(cavities, bodies),
-      !boxes_facing(volumes, 0).empty() || shells.repeats_an_edge()};
+      any_share_volume(bodies) || any_share_volume(cavities) || any_reaches_out(cavities, bodies)};
+  // Triangles without an area have no volume either, and are no fault.
+  const auto cancels = [](const ShellVolume& shell) {
+    return shell.facing() == 0 && shell.largest_normal > 0;
+  };
+  for (const auto& [shell, volume] : volumes) layout.cancelling_shells += cancels(volume) ? 1 : 0;
+  for (Index t = 0; layout.cancelling_shells > 0 && t < mesh.size(); ++t) {
+    if (cancels(volumes.at(shells.of(t)))) layout.cancelling_triangles.push_back(t);
+  }
+  layout.may_repeat_faces = shells.repeats_an_edge(layout.cancelling_triangles);
+  return layout;
 }
 
 }  // namespace inertia

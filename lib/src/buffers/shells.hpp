@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "buffers/inspect.hpp"
 
@@ -13,7 +14,10 @@ struct ShellLayout {
   std::optional<std::size_t> inside_out;
   /// As BufferAnalysis::shells_may_overlap.
   bool may_overlap = false;
-  /// Whether some faces may be there twice, or once for each side. Parts that touch set this too.
+  /// The shells whose faces cancel, being there once for each side: how many, and their triangles.
+  std::size_t cancelling_shells = 0;
+  std::vector<Index> cancelling_triangles;
+  /// Whether faces of the other shells may be there twice. Parts that share an edge set this too.
   bool may_repeat_faces = false;
 };
 
