@@ -10,8 +10,8 @@
 #include <inertia/buffers.hpp>
 #include <inertia/primitive.hpp>
 
-#include "c_api/bodies.hpp"
 #include "c_api/guard.hpp"
+#include "c_api/plain_body.hpp"
 #include "core/triangles.hpp"
 #include "core/utf8.hpp"
 #include "primitives/closed_forms.hpp"

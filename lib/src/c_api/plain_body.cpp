@@ -1,4 +1,4 @@
-#include "c_api/bodies.hpp"
+#include "c_api/plain_body.hpp"
 
 #include "c_api/guard.hpp"
 
