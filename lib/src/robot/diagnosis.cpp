@@ -245,7 +245,7 @@ class LinkAuditor {
       for (const Finding& finding : mistake->findings) note(Verdict::suspect, finding);
     }
     if (dense) note(Verdict::suspect, *dense);
-    if (!mass_is_wrong) check_size(solid, ratio);
+    if (!mass_is_wrong && is_typed()) check_size(solid, ratio);
   }
 
   static bool is_one_factor(const Mistake& mistake) {
