@@ -20,7 +20,9 @@ SLICER = "slicer"
 OPEN_MESHES = "open-meshes"
 # So does this one, with an interpreter that has Pinocchio.
 JOINT_SPACE = "joint-space"
-FOLDER_ROWS = [OPEN_MESHES, JOINT_SPACE]
+# This one compares the SDF and MJCF files in a folder with what their own programs read.
+ROBOT_FILES = "robot-files"
+FOLDER_ROWS = [OPEN_MESHES, JOINT_SPACE, ROBOT_FILES]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -44,8 +46,9 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--runs must be at least 1")
     if sum(row in FOLDER_ROWS for row in arguments.rows) != (arguments.folder is not None):
         parser.error(f"--folder goes with one of the rows {', '.join(FOLDER_ROWS)}")
-    if JOINT_SPACE in arguments.rows and len(arguments.rows) > 1:
-        parser.error(f"the row {JOINT_SPACE} runs alone")
+    for row in (JOINT_SPACE, ROBOT_FILES):
+        if row in arguments.rows and len(arguments.rows) > 1:
+            parser.error(f"the row {row} runs alone")
     for row in arguments.rows:
         if row not in [*names, *FOLDER_ROWS]:
             parser.error(f"there is no row '{row}'; choose from {', '.join(names)}")
@@ -82,6 +85,10 @@ def main() -> int:
         print(f"Hardware: {describe_hardware()}.\n", flush=True)
         peer = [arguments.python, HERE / "joint_space.py", bench.build, arguments.folder]
         return min(abs(subprocess.run(peer, check=False).returncode), 2)
+    if ROBOT_FILES in arguments.rows:
+        programs = [bench.build / f"bench/bench_{kind}_files" for kind in ("mjcf", "sdf")]
+        runs = [subprocess.run([program, arguments.folder], check=False) for program in programs]
+        return min(max(abs(run.returncode) for run in runs), 2)
     if arguments.folder is not None:
         script = Path(__file__).with_name("open_meshes.py")
         command = [arguments.python, script, bench.build / "inertia", arguments.folder]

@@ -33,17 +33,10 @@ py::tuple report_robot(const std::string& file, const RobotKeywords& keywords) {
       computed);
 }
 
-py::list mesh_files_of(const Robot& robot) {
-  py::list files;
-  for (const Link& link : robot.links) {
-    for (const auto* shapes : {&link.visuals, &link.collisions}) {
-      for (const LinkGeometry& geometry : *shapes) {
-        const auto* shape = std::get_if<MeshShape>(&geometry.shape);
-        if (shape && shape->mesh) files.append(py::bytes(shape->mesh->source));
-      }
-    }
-  }
-  return files;
+py::list paths_of(const std::vector<std::string>& names) {
+  py::list paths;
+  for (const std::string& name : names) paths.append(py::bytes(name));
+  return paths;
 }
 
 using FixKeywords = std::tuple<std::vector<std::string>, bool, std::optional<double>,
@@ -67,8 +60,8 @@ py::dict fields_of_costs(const std::vector<JointCost>& costs) {
 // Nothing is written.
 py::tuple plan_fix(const std::string& file, const std::string& output, const FixKeywords& given,
                    const RobotKeywords& keywords) {
-  const FixOptions choice{std::get<0>(given), std::get<1>(given), std::get<2>(given),
-                          std::get<3>(given)};
+  FixOptions choice{std::get<0>(given), std::get<1>(given), std::get<2>(given), std::get<3>(given)};
+  choice.output = output;
   const RobotOptions options = robot_options_from(keywords);
   const FixedRobotFile fixed = without_gil([&] { return fix_robot(file, choice, options); });
   py::dict changes;
@@ -78,9 +71,12 @@ py::tuple plan_fix(const std::string& file, const std::string& output, const Fix
         "message"_a = message_of(link.message), "verdict_after"_a = to_string(link.verdict_after),
         "before"_a = fields_of_inertial(link.before), "after"_a = fields_of_inertial(link.after));
   }
+  py::dict copies;
+  for (const FixedInclude& copy : fixed.includes)
+    copies[py::bytes(copy.file.native())] = py::bytes(copy.content);
   return py::make_tuple(py::bytes(fixed.content), decoded(unified_diff(fixed, file, output)),
                         decoded(fix_summary(fixed.fix, OptionSpelling::python)), changes,
-                        mesh_files_of(fixed.fix.robot), fields_of_costs(fixed.fix.costs));
+                        paths_of(fixed.fix.robot.files), fields_of_costs(fixed.fix.costs), copies);
 }
 
 }  // namespace

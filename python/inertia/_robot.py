@@ -65,7 +65,10 @@ def joint_costs(fields: Mapping[str, Any]) -> dict[str, JointCost]:
 
 
 class RobotFix(Record):
-    """A robot's file with mended inertials, in its own encoding, and the changes as a diff."""
+    """A robot's file with mended inertials, in its own encoding, and the changes as a diff.
+
+    `includes` has the mended copies of included files that `content` names, by their paths.
+    """
 
     _shown = "links"
     links: dict[str, LinkFix]
@@ -73,6 +76,7 @@ class RobotFix(Record):
     diff: str
     summary: str
     costs: dict[str, JointCost]
+    includes: dict[str, bytes]
 
 
 def robot_options(
@@ -94,10 +98,10 @@ def audit_robot(
     geometry: str | None = None,
     threads: int | None = None,
 ) -> RobotAudit:
-    """Check a URDF's inertials against its geometry: "visual", "collision", or by default both.
+    """Check a robot's inertials against its geometry: "visual", "collision", or by default both.
 
     `packages` gives the folder of each package://NAME. A link's faults are its verdict and
-    findings; Error is raised only if the file cannot be read or is no URDF.
+    findings; Error is raised only if the file cannot be read or is no URDF, SDF or MJCF.
     """
     options = robot_options(packages, geometry, threads)
     return RobotAudit(*_core.report_robot(path_bytes(file), options))
@@ -142,10 +146,11 @@ def fix_robot(
     geometry: str | None = None,
     threads: int | None = None,
 ) -> RobotFix:
-    """Rewrite a URDF's wrong inertials, or those of `links`, or `all`, and keep every other byte.
+    """Rewrite a robot's wrong inertials, or those of `links`, or `all`. Every other byte stays.
 
     `link_masses` are weighed masses by name, and `mass` is the robot's total.
     The result is written, whole or not at all, only if there is an `output`, which may be `file`.
+    An included file is never changed: its mended copy is written beside `output`.
     """
     names = _link_names(links)
     if flag(all, "all") and names:
@@ -158,16 +163,22 @@ def fix_robot(
         None if mass is None else _kilograms(mass, "mass"),
         _masses(link_masses),
     )
-    content, diff, summary, changes, meshes, costs = _core.fix_robot(
+    content, diff, summary, changes, consulted, costs, copies = _core.fix_robot(
         source, target, wanted, options
     )
     if output is not None and (diff or not is_same_file(source, target)):
-        protect(meshes, target)
+        protect(consulted, target)
         _core.protect_model(target, True)
         written = _core.OutputFile(target)
         written.write(content)
+        # The copies come first, so that the file never names one that is not there.
+        for name, copy in copies.items():
+            included = _core.OutputFile(name)
+            included.write(copy)
+            included.commit()
         written.commit()
     fix = RobotFix({"content": content, "diff": diff, "summary": summary})
     fix.links = {name: LinkFix(fields) for name, fields in changes.items()}
+    fix.includes = {os.fsdecode(name): copy for name, copy in copies.items()}
     fix.costs = joint_costs(costs)
     return fix

@@ -104,3 +104,19 @@ def test_a_missing_package_names_the_keyword(robot):
     robot.write_text(URDF.format("package://arm/brick.obj"), "utf-8")
     findings = inertia.audit_robot(robot).links["brick"].findings
     assert any('packages={"arm": "DIR"}' in finding.message for finding in findings)
+
+
+def test_an_included_file_is_mended_in_a_copy():
+    part = (
+        "<mujocoinclude><body name='a'><inertial mass='12' pos='0 0 0' diaginertia='1 1 1'/>"
+        "<geom type='box' size='.05 .1 .2'/></body></mujocoinclude>"
+    )
+    Path("part.xml").write_text(part)
+    Path("r.xml").write_text("<mujoco><worldbody><include file='part.xml'/></worldbody></mujoco>")
+    with pytest.raises(inertia.Error, match="overwrite"):
+        inertia.fix_robot("r.xml", "part.xml")
+    fix = inertia.fix_robot("r.xml", "fixed.xml")
+    assert [Path(name).name for name in fix.includes] == ["fixed.part.xml"]
+    assert Path("part.xml").read_text() == part
+    declared = inertia.audit_robot("fixed.xml").links["a"].declared
+    assert_close(declared.inertia.diagonal(), [0.2, 0.17, 0.05], 1e-9)

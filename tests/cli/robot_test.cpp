@@ -66,6 +66,20 @@ TEST_F(RobotCommand, NeverOverwritesAMesh) {
   }
 }
 
+TEST_F(RobotCommand, NeverOverwritesAnInclude) {
+  const std::string part =
+      "<mujocoinclude><body><inertial mass='12' pos='0 0 0' diaginertia='1 1 1'/>"
+      "<geom type='box' size='.05 .1 .2'/></body></mujocoinclude>";
+  folder.write("part.xml", part);
+  folder.write("r.xml", "<mujoco><worldbody><include file='part.xml'/></worldbody></mujoco>");
+  EXPECT_EQ(run("robot fix r.xml -o part.xml").status, 2);
+  EXPECT_EQ(run("robot fix r.xml -o -").status, 2);
+  EXPECT_THAT(run("robot fix r.xml -o r.xml").err, HasSubstr("r.part.xml in the place of"));
+  EXPECT_EQ(folder.read("part.xml"), part);
+  EXPECT_THAT(folder.read("r.part.xml"), HasSubstr("'0.2 0.17 0.05'"));
+  EXPECT_EQ(run("robot audit r.xml --fail-on suspect").status, 0);
+}
+
 TEST_F(RobotCommand, RefusesAStreamWithoutEnd) {
   for (const std::string input : {"/dev/zero", "- </dev/zero"})
     EXPECT_THAT(run("robot audit " + input).err, HasSubstr("at most 64 MiB"));

@@ -54,8 +54,10 @@ class FileCopier {
   }
 
   void point(const PathUse& use, const Path& target) {
-    // MJCF would look for an asset in its `meshdir`.
-    const bool absolute = use.included == nullptr && file_.format == RobotFormat::mjcf;
+    // MJCF would look for an asset in its `meshdir`. Not every libsdformat takes a relative
+    // include.
+    const bool absolute =
+        file_.format == RobotFormat::mjcf ? use.included == nullptr : use.base.empty();
     const Path name = absolute ? target : target.lexically_proximate(folder_);
     if (Path(use.element.text(use.attribute)).lexically_normal() != name)
       edits_.set(use.element, use.attribute, name.string());
