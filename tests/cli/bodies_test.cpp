@@ -176,6 +176,19 @@ TEST_F(Assets, GoesOnAfterABodyThatFails) {
   EXPECT_THAT(column_of(outcome, "volume"), ElementsAre(json(), 4));
 }
 
+TEST_F(Assets, SkipsFbxInAFolderWithoutItsModule) {
+  folder.write("props/a.obj", corner_obj);
+  folder.write("props/b.FBX", "; FBX 7.4.0 project file\n");
+  const std::string without = "export INERTIA_MODULES=props; inertia --format json ";
+  const Outcome all = shell(without + "props");
+  EXPECT_EQ(all.status, 0);
+  EXPECT_EQ(all.lines().size(), 1);
+  EXPECT_THAT(all.err, AllOf(HasSubstr("b.FBX"), HasSubstr("inertia-fbx")));
+  const Outcome named = shell(without + "props/b.FBX");
+  EXPECT_EQ(named.status, 3);
+  EXPECT_THAT(named.err, HasSubstr("libassimp-dev"));
+}
+
 /// Whether the characters of `part` are all in `whole`, in their order.
 bool is_kept_in(const std::string& part, const std::string& whole) {
   std::size_t found = 0;

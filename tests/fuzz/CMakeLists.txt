@@ -61,3 +61,12 @@ fuzz_with(fuzz_scene assembly/*.cpp assembly_io/*.cpp mass_model/formula*.cpp
 fuzz_with(fuzz_robot robot_io/*.cpp robot/robot_model.cpp robot/tree.cpp robot/written_inertial.cpp
   robot/nearest.cpp dynamics/inertial_sums.cpp)
 fuzz_with(fuzz_batch batch/file_list.cpp batch/journal.cpp)
+
+# These edit a file's bytes in place, and need nothing else of the library.
+add_executable(fuzz_json_edit fuzz_json_edit.cpp ${lib}/src/write/json_edit.cpp)
+add_executable(fuzz_fbx_edit fuzz_fbx_edit.cpp ${lib}/src/fbx/content.cpp)
+foreach(target fuzz_json_edit fuzz_fbx_edit)
+  inertia_configure(${target})
+  target_link_libraries(${target} PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+endforeach()

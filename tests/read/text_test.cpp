@@ -158,7 +158,7 @@ TEST(Formats, NamesWhatItCannotRead) {
       {"\xEF\xBB\xBF#VRML V2.0 utf8\n", "VRML"},
       {std::string(72, ' ') + "S      1\n", "IGES"},
       {"\x1f\x8b\x08" + std::string(200, '\1'), "gzip"},
-      {"Kaydara FBX Binary  ", "FBX"},
+      {"#usda 1.0\n", "USD"},
       {"  0\nSECTION\n  2\nHEADER\n", "DXF"},
       {std::string(500, '\1'), "not OBJ, OFF, STL"}};
   for (const auto& [content, name] : kinds) {

@@ -21,6 +21,7 @@
 #include "mass_model/named_parts_faces.hpp"
 #include "mass_model/options.hpp"
 #include "mass_model/print_settings.hpp"
+#include "mesh_io/rounding.hpp"
 
 namespace inertia {
 namespace {
@@ -114,6 +115,8 @@ Analysis analyze_faces(const Mesh& given, const Options& asked,
                   .findings = mesh.findings,
                   .mass_range = whole.assessment.mass_range};
   invariant(result.relative_error >= 0, "an error limit is a number, and not negative");
+  // The assessment tells of it, at the result's scale.
+  std::erase_if(result.findings, reading::is_about_rounding);
   result.findings.insert(result.findings.end(), whole.assessment.findings.begin(),
                          whole.assessment.findings.end());
 

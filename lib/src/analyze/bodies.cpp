@@ -17,6 +17,7 @@
 #include "core/parallel.hpp"
 #include "core/tensor.hpp"
 #include "mass_model/options.hpp"
+#include "mesh_io/rounding.hpp"
 
 namespace inertia {
 namespace {
@@ -171,6 +172,9 @@ class BodyAnalyzer {
     faces.cad = placed_.shapes[first.shape]->mesh.cad;
     all = {};
     if (faces.corners.empty()) return;
+    double rounding = 0;
+    for (const std::size_t i : bodies) rounding = std::max(rounding, placed_.bodies[i].rounding);
+    reading::set_rounding(faces, rounding);
     const Options options = options_for(faces, above);
     const NameSet proxies = proxy_names(faces);
     ScaledAnalyses scaled(upright(faces), options);
@@ -217,6 +221,7 @@ class BodyAnalyzer {
     }
     Mesh moved = described_as({}, faces);
     reading::place_faces(faces, placement, moved);
+    reading::set_rounding(moved, placement.linear().norm() * reading::rounding_of(faces));
     moved.negative_volumes = faces.negative_volumes;
     for (NegativeVolume& volume : moved.negative_volumes) {
       Mesh placed;

@@ -107,7 +107,8 @@ class BodyFinder {
                     .number = node.number,
                     .label = label,
                     .pose = {world.translation(), Quaternion(frame.turn).normalized()},
-                    .scale = frame.stretch};
+                    .scale = frame.stretch,
+                    .rounding = node.rounding};
     if (body.name.empty() && first.kind != NamedFaces::Kind::material) body.name = first.name;
     if (body.name.empty() && !node.number && label != no_index)
       body.name = found_.labels[label].name;

@@ -30,6 +30,8 @@ struct PlacedBody {
   Matrix3 scale = Matrix3::Identity();
   /// That, unless its nodes do not place its shape.
   reading::Placement frame_from_shape = reading::Placement::Identity();
+  /// As in reading::Node.
+  double rounding = 0;
 };
 
 /// The bodies of a model in the file's order. Those that use one mesh share a shape.

@@ -6,7 +6,8 @@
 namespace inertia {
 
 /// Adds to the assessment what the faces that were weighed cannot show: that their file seemed
-/// incomplete, and the repairs that came before negative volumes were cut out.
+/// incomplete, that its reader rounded them, and the repairs that came before negative volumes were
+/// cut out.
 void add_source_doubts(const Mesh& given, const CutMesh& cut, const IntegralOptions& options,
                        Weighing& whole);
 

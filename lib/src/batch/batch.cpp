@@ -41,7 +41,8 @@ std::uintmax_t weight_of(const Input& input) {
   if (error) return 0;
   const std::string extension = table_spelling(file.extension().string());
   if (extension == ".3mf" || extension == ".zae") return compression * size;
-  if (has_extension(file, step_extensions)) return compression * size;
+  if (has_extension(file, step_extensions) || has_extension(file, fbx_extensions))
+    return compression * size;
   if (extension == ".json") return size + unknown_parts;
   if (extension != ".gltf") return size;
   const std::uintmax_t buffer = fs::file_size(fs::path(file).replace_extension(".bin"), error);

@@ -15,6 +15,7 @@ inline constexpr auto mesh_extensions = std::to_array<std::string_view>(
     {".obj", ".off", ".stl", ".ply", ".gltf", ".glb", ".dae", ".zae", ".3mf"});
 
 inline constexpr auto step_extensions = std::to_array<std::string_view>({".step", ".stp"});
+inline constexpr auto fbx_extensions = std::to_array<std::string_view>({".fbx"});
 
 /// Of meshes and CAD models that are not read, or only by a module.
 inline constexpr auto foreign_extensions = std::to_array<std::string_view>(

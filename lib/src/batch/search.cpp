@@ -7,12 +7,14 @@
 #include <cerrno>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <system_error>
 #include <utility>
 
 #include "assembly_io/any_input.hpp"
 #include "batch/file_kinds.hpp"
+#include "mesh_io/fbx.hpp"
 #include "mesh_io/step.hpp"
 
 namespace inertia::batch {
@@ -20,9 +22,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
+struct OptionalFormat {
+  std::span<const std::string_view> extensions;
+  const reading::Module* module;
+  std::string lack = reading::lack_of(*module);
+};
+
+std::span<const OptionalFormat> optional_formats() {
+  static const std::array formats{OptionalFormat{step_extensions, &reading::step_module},
+                                  OptionalFormat{fbx_extensions, &reading::fbx_module}};
+  return formats;
+}
+
 bool is_named_as_input(const fs::path& file) {
   return has_extension(file, mesh_extensions) ||
-         (has_extension(file, step_extensions) && reading::is_installed(reading::step_module));
+         std::ranges::any_of(optional_formats(), [&](const OptionalFormat& format) {
+           return has_extension(file, format.extensions) && reading::is_installed(*format.module);
+         });
 }
 
 // Why a file that is no input may look like one; empty if it does not.
@@ -32,9 +48,8 @@ std::string_view why_passed_over(const fs::path& file, JsonKind json) {
   if (json == JsonKind::unclear)
     return "an assembly has a list of \"parts\"; name the file itself to see what is wrong";
   if (is_named_as_input(file)) return "not a regular file";
-  if (has_extension(file, step_extensions)) {
-    static const std::string lack = reading::lack_of(reading::step_module);
-    return lack;
+  for (const OptionalFormat& format : optional_formats()) {
+    if (has_extension(file, format.extensions)) return format.lack;
   }
   if (has_extension(file, robot_extensions)) return "a robot is for 'inertia robot'";
   if (has_extension(file, foreign_extensions))
@@ -66,7 +81,10 @@ bool is_subfolder(const std::string& folder, const dirent& entry) {
 Error nothing_found() {
   std::string cause = "the folder holds no mesh files; looked for";
   for (const std::string_view extension : mesh_extensions) cause.append(" *").append(extension);
-  if (reading::is_installed(reading::step_module)) cause += " *.step *.stp";
+  for (const OptionalFormat& format : optional_formats()) {
+    if (!reading::is_installed(*format.module)) continue;
+    for (const std::string_view extension : format.extensions) cause.append(" *").append(extension);
+  }
   return {ErrorCode::cannot_read, cause + " and assemblies in *.json"};
 }
 

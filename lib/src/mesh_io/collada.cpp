@@ -41,7 +41,8 @@ class ColladaReader {
     metres_ = library_.metres_in(file_.root());
     const std::string up = text_of(asset.child("up_axis"));
     result_.up = mentions(up, "z_up") ? UpAxis::z : mentions(up, "x_up") ? UpAxis::x : UpAxis::y;
-    NodePtr root = share({.placement = apply_unit(), .children = read_roots()});
+    const Placement unit(Eigen::Scaling(take_unit(result_, metres_)));
+    NodePtr root = share({.placement = unit, .children = read_roots()});
     if (file_.had_decimal_commas()) {
       note_once(result_, "decimal_commas", "commas in numbers were read as decimal points");
     }
@@ -49,21 +50,6 @@ class ColladaReader {
   }
 
  private:
-  Placement apply_unit() {
-    using enum Unit;
-    for (const Unit unit : {metre, centimetre, millimetre, micrometre, inch, foot}) {
-      // Exporters that hold the unit as a float write 0.01 as 0.009999999776.
-      if (static_cast<float>(metres_per(unit)) != static_cast<float>(metres_)) continue;
-      result_.units = unit;
-      return Placement::Identity();
-    }
-    result_.units = metre;
-    note_once(
-        result_, "unit_converted",
-        fmt::format("the file's unit is {} m; coordinates were converted to metres", metres_));
-    return Placement(Eigen::Scaling(metres_));
-  }
-
   /// Of a transform that `element` states, only the shift is a length.
   Placement in_document_unit(Placement placement, Element element) {
     placement.translation() *= library_.scale_in(element);

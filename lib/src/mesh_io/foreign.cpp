@@ -48,8 +48,6 @@ constexpr auto signatures = std::to_array<Signature>({
      tessellate},
     {"{\\rtf", "", "an RTF document", "save it as plain text"},
     {"{", "\"", "a JSON file", no_mesh},
-    {"Kaydara FBX", "", "an FBX file"},
-    {"; FBX", "", "an FBX file"},
     {"BLENDER", "rend", "a Blender file"},
     {"#usda", "", "a USD file"},
     {"PXR-USDC", "", "a USD file"},

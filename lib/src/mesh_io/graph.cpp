@@ -1,6 +1,7 @@
 #include "mesh_io/graph.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
@@ -139,6 +140,21 @@ void flatten(const NodePtr& root, Mesh& mesh) {
   place_node(*root, Placement::Identity(), mesh);
   invariant(mesh.corners.size() - before <= root->size.corners,
             "a graph yields no more corners than were checked against the limit");
+}
+
+double take_unit(Mesh& mesh, double metres, double slack) {
+  using enum Unit;
+  for (const Unit unit : {metre, centimetre, millimetre, micrometre, inch, foot}) {
+    // Exporters that hold the unit as a float write 0.01 as 0.009999999776.
+    const float gap = static_cast<float>(metres_per(unit)) - static_cast<float>(metres);
+    if (std::abs(gap) > slack * metres_per(unit)) continue;
+    mesh.units = unit;
+    return 1;
+  }
+  mesh.units = metre;
+  note_once(mesh, "unit_converted",
+            fmt::format("the file's unit is {} m; coordinates were converted to metres", metres));
+  return metres;
 }
 
 void note_once(Mesh& mesh, const std::string& code, const std::string& message) {

@@ -40,6 +40,8 @@ struct Node {
   std::optional<Vector3> scale;
   /// Its index in the file's list of nodes, if there is such a list.
   std::optional<std::size_t> number;
+  /// For a body, as in mesh_io/rounding.hpp, but in its own coordinates.
+  double rounding = 0;
 
   /// With all that is below it. Filled in by share().
   struct Size {
@@ -71,6 +73,11 @@ void check_depth(std::size_t depth);
 void flatten(const NodePtr& root, Mesh& mesh);
 /// Adds `faces`, in the same way.
 void place_faces(const Mesh& faces, const Placement& placement, Mesh& mesh);
+
+/// Gives `mesh` the unit of so many metres, or of that within the fraction `slack`. Where there is
+/// no such unit, it gets metres and a finding. Returns what its coordinates are to be multiplied
+/// by.
+double take_unit(Mesh& mesh, double metres, double slack = 0);
 
 /// Adds a finding, unless there is one of this code.
 void note_once(Mesh& mesh, const std::string& code, const std::string& message);

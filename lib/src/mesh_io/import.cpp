@@ -4,6 +4,7 @@
 
 #include "io/text.hpp"
 #include "mesh_io/collada.hpp"
+#include "mesh_io/fbx.hpp"
 #include "mesh_io/gltf.hpp"
 #include "mesh_io/three_mf.hpp"
 #include "mesh_io/xml.hpp"
@@ -60,6 +61,8 @@ std::string_view xml_root_name(std::string_view text) {
 std::optional<Model> read_graph_format(const Input& input, std::string_view text) {
   if (input.content.starts_with("PK\3\4")) return read_archive(input.content);
   if (is_glb(input.content)) return read_glb(input);
+  if (input.content.starts_with("Kaydara FBX")) return read_fbx(input.content);
+  if (begins_as_fbx_text(text)) return read_fbx(text);
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
   if (text.starts_with('<') && xml_root_name(text) == "COLLADA") return read_collada(input.content);
   const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };

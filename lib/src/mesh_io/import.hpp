@@ -8,7 +8,7 @@
 
 namespace inertia::reading {
 
-/// Reads glTF, GLB, COLLADA or 3MF; empty for other content. `text` is the decoded content.
+/// Reads glTF, GLB, COLLADA, FBX or 3MF; empty for other content. `text` is the decoded content.
 std::optional<Model> read_graph_format(const Input& input, std::string_view text);
 
 }  // namespace inertia::reading

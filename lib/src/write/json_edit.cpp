@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "write/json_values.hpp"
+#include <nlohmann/json.hpp>
 
 namespace inertia::json_edit {
 namespace {
@@ -54,14 +54,14 @@ std::string text_in(std::string_view json) {
   if (!json.starts_with('"')) return "";
   if (json.find('\\') == std::string_view::npos)
     return std::string(json.substr(1, json.size() - 2));
-  return Json::parse(json).get<std::string>();
+  return nlohmann::ordered_json::parse(json).get<std::string>();
 }
 
 std::string with_member(std::string_view object, std::string_view key, std::string_view value) {
   if (object.empty() || object == "null") object = "{}";
   if (const std::string_view old = member_of(object, key); !old.empty())
     return replaced(object, {{old, std::string(value)}});
-  return with_entry(object, json_text(Json(std::string(key))) + ':' + std::string(value));
+  return with_entry(object, nlohmann::ordered_json(key).dump() + ':' + std::string(value));
 }
 
 std::string with_entry(std::string_view json, std::string_view entry) {
