@@ -110,7 +110,7 @@ the output looks for them. A model that fails a check is not written.
 Examples:
   inertia bake crate.glb -o baked/crate.glb --material pine --exclude 'UCX_*'
   inertia bake props/ -o baked/ --density 600 --max-error 5%
-  inertia bake level.gltf -o level.gltf --only 'barrel*' --mass 40
+  inertia bake level.gltf -o level.gltf --only 'crate*' --mass 40
 )";
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <utility>
 
 #include "cli/program.hpp"
@@ -89,7 +90,12 @@ TEST_F(Usage, EveryExampleInTheHelpRuns) {
        {"bracket.stl", "arm.obj", "gripper.stl", "parts/a.obj", "hull.off", "scan.ply"})
     folder.write(name, corner_obj);
   folder.write("drop.json", R"({"step": 1, "duration": 1, "bodies": [{"mesh": "arm.obj"}]})");
-  for (const std::string command : {"", "primitive", "verify", "body", "simulate"}) {
+  for (const char* name : {"level.glb", "level.gltf", "crate.glb", "props/a.gltf"}) {
+    folder.write(name, "");
+    std::filesystem::copy_file(INERTIA_MESHES "/../examples/baked_assets/props/crate.gltf",
+                               folder / name, std::filesystem::copy_options::overwrite_existing);
+  }
+  for (const std::string command : {"", "primitive", "verify", "body", "simulate", "bake"}) {
     const Outcome help = run(command + " --help");
     EXPECT_EQ(help.status, 0);
     std::istringstream lines(help.out.substr(help.out.find("Examples:\n  inertia ")));

@@ -9,24 +9,23 @@ namespace inertia {
 namespace {
 
 /// What it does to the result if each vertex may be `distance` off.
-Finding rounding_doubt(const Mesh& mesh, double distance, const Weighing& whole) {
+Finding rounding_doubt(double distance, const Weighing& whole) {
+  const TriangleSpan& faces = whole.faces.triangles;
   double area = 0;
-  double perimeter = 0;
-  for (std::size_t f = 0; f < mesh.face_count(); ++f) {
-    const auto face = mesh.face(f);
-    const Vector3& first = mesh.vertices[face[0]];
-    for (std::size_t i = 2; i < face.size(); ++i) {
-      const Vector3 a = mesh.vertices[face[i - 1]] - first;
-      const Vector3 b = mesh.vertices[face[i]] - first;
-      area += a.cross(b).norm() / 2;
-      perimeter += a.norm() + b.norm() + (a - b).norm();
-    }
+  UncertainVolume doubt;
+  for (std::size_t i = 0; i < faces.size(); ++i) {
+    const Triangle t = faces[i];
+    area += area_of(t);
+    // A solid changes by what its faces sweep, and a thin shell by what their edges do.
+    const double size =
+        whole.solid ? area_of(t)
+                    : ((t[1] - t[0]).norm() + (t[2] - t[1]).norm() + (t[0] - t[2]).norm()) / 2;
+    doubt += UncertainVolume(distance * size, bounds_of(t));
   }
   const BodyShape& shape = whole.measurement.shape;
-  // A solid changes by what its faces sweep, and a thin shell as its area does.
-  const double volume = distance * (whole.solid ? area : shape.volume * perimeter / (2 * area));
+  if (!whole.solid) doubt = doubt.with_volume(doubt.volume() * shape.volume / area);
   Finding finding = reading::rounding_finding(distance * shape.scale.maxCoeff());
-  finding.effect = error_limit({volume, whole.faces.bounds}, shape);
+  finding.effect = error_limit(doubt, shape);
   return finding;
 }
 
@@ -46,7 +45,7 @@ void add_source_doubts(const Mesh& given, const CutMesh& cut, const IntegralOpti
   }
   double more = cut.mesh ? error_limit(cut.rounding, measured.shape) : 0;
   if (rounding > 0)
-    more += all.findings.emplace_back(rounding_doubt(given, rounding, whole)).effect.value();
+    more += all.findings.emplace_back(rounding_doubt(rounding, whole)).effect.value();
   for (const auto& operand : cut.operands) {
     Assessment own = assess(operand->solid, measure_solid(operand->solid, options, 0), measured,
                             metres_per_unit(options));

@@ -62,8 +62,8 @@ inline constexpr auto whole_properties =
 /// A node's place in its parent, and what it hands on to its children.
 class Frame {
  public:
-  /// The root, in a file whose numbers were rounded by this fraction, as its unit was.
-  explicit Frame(double precision) : precision_(precision), drift_(precision) {}
+  /// The root, in a file whose numbers were rounded by this fraction.
+  explicit Frame(double precision) : precision_(precision) {}
   Frame(const Frame& parent, const Transform& transform);
 
   /// The node's placement is `shift * stretch_undone * turn * stretch`.

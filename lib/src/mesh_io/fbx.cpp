@@ -30,7 +30,7 @@ NodePtr share_polygons(const fbx::Polygons& polygons) {
                 .children = {share({.mesh = std::move(faces)})}});
 }
 
-NodePtr graph_of_fbx(const fbx::Answer& answer) {
+NodePtr graph_of_fbx(const fbx::Answer& answer, double margin) {
   std::vector<NodePtr> polygons;
   std::ranges::transform(answer.polygons, std::back_inserter(polygons), share_polygons);
   // From the last to the first, so that a node is complete before its parent.
@@ -44,7 +44,7 @@ NodePtr graph_of_fbx(const fbx::Answer& answer) {
     node.is_shared = !own.empty();
     node.placement.affine() = Eigen::Matrix<double, 3, 4>(values.placement.data());
     if (values.has_scale) node.scale = Vector3(values.scale.data());
-    node.rounding = values.rounding;
+    node.rounding = values.rounding * margin;
     if (n == 0) break;
     Node& parent = nodes.at(values.parent);
     parent.children.push_back(share(std::move(node)));
@@ -74,8 +74,10 @@ Model read_fbx(std::string_view content) {
   Model model;
   Mesh& mesh = model.mesh;
   const double factor = take_unit(mesh, metres, 2 * std::numeric_limits<float>::epsilon());
-  model.root =
-      share({.placement = Placement(Eigen::Scaling(factor)), .children = {graph_of_fbx(answer)}});
+  // A unit that has no name is one more number that was rounded.
+  const double margin = factor == 1 ? 1 : 2;
+  model.root = share(
+      {.placement = Placement(Eigen::Scaling(factor)), .children = {graph_of_fbx(answer, margin)}});
   if (values.up_axis >= 0 && values.up_axis <= 2) mesh.up = static_cast<UpAxis>(values.up_axis);
   if (values.has_free_forms) {
     constexpr const char* advice = "; convert them to polygons, or export them as STEP";
@@ -89,7 +91,7 @@ Model read_fbx(std::string_view content) {
   }
   if (values.has_deformers)
     note_once(mesh, "pose_ignored", "skins and blend shapes were read at rest, not in their pose");
-  set_rounding(mesh, factor * values.rounding);
+  set_rounding(mesh, factor * values.rounding * margin);
   return model;
 }
 
