@@ -221,9 +221,9 @@ ExitStatus run_meshes(const Arguments& arguments) {
 }
 
 constexpr const char* mesh_notes =
-    R"(An INPUT is an OBJ, OFF, STL, PLY, glTF, GLB, COLLADA or 3MF file, an assembly
-of parts in JSON, a folder to search for them, or - for standard input. Results
-are in the file's own axes. A number without a unit is in SI units.
+    R"(An INPUT is an OBJ, OFF, STL, PLY, glTF, GLB, COLLADA, 3MF or STEP file, an
+assembly of parts in JSON, a folder to search for them, or - for standard input.
+Results are in the file's own axes. A number without a unit is in SI units.
 An assembly is such as:
   {"parts": [{"mesh": "housing.stl", "units": "mm", "material": "pla"},
              {"primitive": "sphere", "radius": 0.01, "mass": 0.03},
@@ -235,6 +235,7 @@ Examples:
   inertia arm.obj --mass 2.5 --about -1,0,0.5 --axis 0,0,1
   inertia gripper.stl --units mm --parts --hull
   inertia bracket.stl --units mm --mass 0.4 --format urdf
+  inertia wrist.step --material aluminium --part shaft=steel
   inertia scan.ply --units mm --report scan.html
   inertia level.glb --bodies --exclude 'UCX_*' --format csv
   inertia parts/ --units mm --format csv -o parts.csv

@@ -1,6 +1,7 @@
 #include "analyze/cad.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 #include <variant>
@@ -44,7 +45,8 @@ void add_body_findings(const Mesh& mesh, std::span<const CadUse> uses, Analysis&
   tell(names_of_kind(mesh, uses, step::BodyKind::sewn), Status::estimated, "sewn",
        "the file does not give a closed solid, but the faces were sewn into one");
   tell(names_of_kind(mesh, uses, step::BodyKind::broken), Status::estimated, "open_solid",
-       "a solid is not closed and could not be sewn, so its tessellation was repaired as a mesh");
+       "a solid is not closed and could not be sewn, so its tessellation was repaired as a mesh; "
+       "the error limit takes a missing face with a flat rim to be flat");
   std::set<Index> with_solids;
   for (const CadUse& use : uses) {
     if (body_of_use(mesh, use).kind != step::BodyKind::sheets)
@@ -62,21 +64,14 @@ void add_body_findings(const Mesh& mesh, std::span<const CadUse> uses, Analysis&
        "left out for having only open surfaces; the error limit does not cover that");
 }
 
-/// A mass model that takes a mesh has one density, so the file's serves only if it has just one.
-Analysis analyze_cad_as_mesh(const Mesh& mesh, std::span<const CadUse> uses, Options options) {
-  std::set<std::optional<double>> densities;
-  for (const CadUse& use : uses) densities.insert(mesh.cad->nodes[use.node].density);
+Analysis analyze_solid_as_mesh(const Mesh& mesh, const CadUse& use, Options options) {
+  const std::optional<double> density = mesh.cad->nodes[use.node].density;
   const bool is_open = !options.material && !options.density_field;
-  const std::optional<double> density = densities.size() == 1 ? *densities.begin() : std::nullopt;
   if (is_open && density) options.material = Density{*density};
-  Analysis result = analyze_tessellated(mesh, uses, options);
+  Analysis result = analyze_tessellated(mesh, std::array{use}, options);
   if (is_open && density) {
     result.findings.push_back(
         {"file_densities", fmt::format("the density of {:.6g} kg/m³ is the file's", *density)});
-  } else if (is_open && densities.size() > 1) {
-    result.findings.push_back({"densities_unused",
-                               "the file's densities differ from part to part, and a shell or a "
-                               "wall has only one; give `material`, or weigh each with `bodies`"});
   }
   return result;
 }
@@ -108,16 +103,15 @@ Analysis analyze_cad(const Mesh& mesh, const Options& asked) {
   const Options options = with_print_settings(mesh, asked);
   const std::vector<CadUse> all = bodies_in(mesh);
   if (all.empty()) return analyze_changed_cad(mesh, options);
-  if (options.shell) return analyze_cad_as_mesh(mesh, all, options);
   std::vector<CadUse> solids = all;
   std::erase_if(solids, [&](const CadUse& use) {
-    return body_of_use(mesh, use).kind == step::BodyKind::sheets;
+    return !options.shell && body_of_use(mesh, use).kind == step::BodyKind::sheets;
   });
   if (solids.empty()) refuse_cad_surfaces();
-  Analysis result = options.wall || options.density_field
-                        ? analyze_cad_as_mesh(mesh, solids, options)
+  Analysis result = solids.size() == 1 && needs_triangles(options)
+                        ? analyze_solid_as_mesh(mesh, solids.front(), options)
                         : sum_cad_solids(mesh, solids, options);
-  add_body_findings(mesh, all, result);
+  if (!options.shell) add_body_findings(mesh, all, result);
   if (result.status == Status::estimated && !result.mass_range) {
     const double mass = result.properties.mass();
     const bool is_given = options.material && std::holds_alternative<Mass>(*options.material);

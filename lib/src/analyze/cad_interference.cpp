@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "core/parallel.hpp"
@@ -27,7 +28,15 @@ constexpr double touching_depth = 1e-5;
 class RayGrid {
  public:
   RayGrid(const Bounds& box, int axis, int side)
-      : box_(box), axis_(axis), across_{(axis + 1) % 3, (axis + 2) % 3}, side_(side) {}
+      : box_(box), axis_(axis), across_{(axis + 1) % 3, (axis + 2) % 3}, side_(side) {
+    Random random(axis);
+    starts_.resize(static_cast<std::size_t>(side) * side, box.min());
+    for (int ray = 0; ray < side * side; ++ray) {
+      const std::array cell{ray / side, ray % side};
+      for (int i = 0; i < 2; ++i)
+        starts_[ray][across_[i]] += (cell[i] + random.uniform()) / side * box.sizes()[across_[i]];
+    }
+  }
 
   void add(const PlacedFaces& solid, int which) {
     for (std::size_t t = 0; t < solid.triangles.size(); ++t) {
@@ -38,7 +47,7 @@ class RayGrid {
       for (int row = first_row; row <= last_row; ++row) {
         for (int column = first_column; column <= last_column; ++column) {
           const int ray = row * side_ + column;
-          if (const auto crossing = line_crossing(triangle, start_of(ray), axis_))
+          if (const auto crossing = line_crossing(triangle, starts_[ray], axis_))
             crossings_.push_back({ray, which, crossing->facing, solid.sags[t], crossing->depth});
         }
       }
@@ -69,7 +78,7 @@ class RayGrid {
       const double length = to.depth - from.depth;
       if (winding[0] <= 0 || winding[1] <= 0 || length <= touching) continue;
       const Vector3 chord = length * Vector3::Unit(axis_);
-      const Vector3 entry = start_of(from.ray) + from.depth * Vector3::Unit(axis_);
+      const Vector3 entry = starts_[from.ray] + from.depth * Vector3::Unit(axis_);
       volume.add_rod(cell * length, entry + chord / 2, chord);
       found.place.extend(entry).extend(entry + chord);
       found.spurious += cell * (from.sag + to.sag + touching);
@@ -95,19 +104,11 @@ class RayGrid {
             static_cast<int>(std::clamp(cell(extent.max()[axis]), -1.0, side_ - 1.0))};
   }
 
-  Vector3 start_of(int ray) const {
-    Random random(ray);
-    const std::array cell{ray / side_, ray % side_};
-    Vector3 start = box_.min();
-    for (int i = 0; i < 2; ++i)
-      start[across_[i]] += (cell[i] + random.uniform()) / side_ * box_.sizes()[across_[i]];
-    return start;
-  }
-
   Bounds box_;
   int axis_;
   std::array<int, 2> across_;
   int side_;
+  std::vector<Vector3> starts_;
   std::vector<Crossing> crossings_;
 };
 

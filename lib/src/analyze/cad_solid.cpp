@@ -16,6 +16,8 @@ namespace {
 constexpr double rounding_of_cad_files = 1e-10;
 /// How much of the volume between the triangles and the faces their distances may fail to tell.
 constexpr double untold_share_of_chords = 0.5;
+/// With more of the volume under faces that have no triangles, the rays tell nothing.
+constexpr double most_untessellated = 0.01;
 
 /// A tessellation that is not closed, after the repairs of any mesh.
 struct MendedFaces {
@@ -59,11 +61,13 @@ void cross_check_solid(const RayTarget& target, const Claim& claim, const Option
 
 void check_closed_body(const CadBody& body, double unit, const Options& options, CadSolid& solid) {
   const Cloud& expected = body.within_chords.weight > 0 ? body.within_chords : body.volume;
-  Claim claim{numbers_of_volume(mapped_volume(expected, CadPlacement(Eigen::Scaling(unit))),
-                                default_density.kg_per_m3),
-              error_limit({body.doubt + untold_share_of_chords * body.between_chords, body.bounds},
-                          shape_of_volume(body.volume)),
-              Vector3::Constant(unit)};
+  Claim claim{
+      numbers_of_volume(mapped_volume(expected, CadPlacement(Eigen::Scaling(unit))),
+                        default_density.kg_per_m3),
+      error_limit({body.doubt + untold_share_of_chords * body.between_chords + body.untessellated,
+                   body.bounds},
+                  shape_of_volume(body.volume)),
+      Vector3::Constant(unit)};
   if (const Survey seen = survey(body.faces.span()); seen.edges_cancel) {
     const Filling filling;
     cross_check_solid({body.faces.span(), filling, seen.bounds}, claim, options, solid);
@@ -71,10 +75,10 @@ void check_closed_body(const CadBody& body, double unit, const Options& options,
   }
   try {
     const MendedFaces mended(body, unit, options);
-    // Even a flat cap stands for a face that may be curved.
-    const double lacking = std::abs(1 - mended.measured.surface_area / solid.surface_area);
-    claim.relative_error += mended.assessment.relative_error + lacking;
+    claim.relative_error += mended.assessment.relative_error;
     cross_check_solid(mended.solid.ray_target(), claim, options, solid);
+    if (body.untessellated > most_untessellated * body.volume.weight)
+      solid.cross_check->agrees.reset();
   } catch (const Error&) {
     solid.cross_check = CrossCheck{.standard_error = 1};
   }
@@ -91,12 +95,9 @@ bool weigh_broken_body(const CadBody& body, double unit, const Options& options,
   const Measurement& measured = mended->measured;
   solid.volume = volume_of_numbers(measured.numbers());
   solid.surface_area = measured.surface_area;
-  // A lost face of a CAD solid may be curved though its rim is flat.
-  const double capped = std::max(0.0, measured.surface_area / (unit * unit) - body.area.weight);
   solid.relative_error =
       mended->assessment.relative_error +
-      error_limit({1.5 * body.between_chords + 0.12 * std::pow(capped, 1.5), body.bounds},
-                  measured.shape);
+      error_limit({1.5 * body.between_chords + body.untessellated, body.bounds}, measured.shape);
   solid.status = Status::estimated;
   solid.findings = mended->assessment.findings;
   if (solid.preview) solid.preview->add_marks(mended->solid, Vector3::Constant(unit));

@@ -21,9 +21,11 @@ struct CadSolid {
   double relative_error = 0;
   Status status = Status::exact;
   std::vector<Finding> findings;
-  /// At the default density.
+  /// At `density`.
   std::optional<CrossCheck> cross_check;
   std::shared_ptr<ShapePreview> preview;
+  /// The mean of a density field, for which `volume` has the centre and the spread of the mass.
+  double density = default_density.kg_per_m3;
 };
 
 /// `unit` is the size of the mesh's unit in metres. Empty if the body encloses nothing.

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
+#include <functional>
 #include <map>
+#include <set>
 #include <utility>
 #include <variant>
 
@@ -63,7 +64,9 @@ class CadSum {
         given_mass_(options.material ? std::get_if<Mass>(&*options.material) : nullptr),
         // Only an even scale can be applied before a solid is placed.
         is_even_(options.scale.minCoeff() > 0 && options.scale.isConstant(options.scale.x(), 0)),
-        metres_(metres_per(unit_) * (is_even_ ? options.scale.x() : 1)) {}
+        metres_(metres_per(unit_) * (is_even_ ? options.scale.x() : 1)),
+        in_place_(needs_triangles(options) &&
+                  (!is_even_ || options.skin || options.density_field)) {}
 
   Analysis sum(std::span<const CadUse> uses) && {
     weigh_solids(uses);
@@ -90,13 +93,13 @@ class CadSum {
       result.surface_area += area_of_leaf(leaf);
       result.triangles += leaf.body->faces.size();
       result.bounds.extend(leaf.bounds);
-      result.true_surfaces = result.true_surfaces || leaf.body->is_closed();
+      result.true_surfaces |= leaf.body->is_closed() && !needs_triangles(options_);
     }
     if (mesh_.incomplete || !vanished_.empty()) result.status = Status::estimated;
     if (options_.cross_check) add_cross_check(result);
     add_solid_findings(result);
     add_density_sources(result);
-    add_interferences(result);
+    if (!options_.shell) add_interferences(result);
     add_parts(result);
     add_meshes(result);
     add_unit_findings(mesh_, result);
@@ -106,14 +109,22 @@ class CadSum {
   }
 
  private:
+  Index key_of(const CadUse& use) const {
+    return in_place_ ? use.node : model_.nodes[use.node].body;
+  }
+
   void weigh_solids(std::span<const CadUse> uses) {
-    std::vector<Index> bodies;
+    std::vector<CadUse> first;
     for (const CadUse& use : uses) {
-      const Index body = model_.nodes[use.node].body;
-      if (solids_.try_emplace(body).second) bodies.push_back(body);
+      if (solids_.try_emplace(key_of(use)).second) first.push_back(use);
     }
-    parallel_jobs(bodies.size(), [&](std::size_t i) {
-      solids_.at(bodies[i]) = weigh_cad_solid((*model_.bodies)[bodies[i]], metres_, options_);
+    parallel_jobs(first.size(), [&](std::size_t i) {
+      const CadNode& node = model_.nodes[first[i].node];
+      const CadPlacement placement = in_place_ ? node.placement : CadPlacement::Identity();
+      solids_.at(key_of(first[i])) =
+          needs_triangles(options_)
+              ? weigh_tessellated_solid(model_, node.body, placement, unit_, options_)
+              : weigh_cad_solid((*model_.bodies)[node.body], metres_, options_);
     });
   }
 
@@ -122,7 +133,7 @@ class CadSum {
     const auto* given = options_.material ? std::get_if<Density>(&*options_.material) : nullptr;
     for (std::size_t u = 0; u < uses.size(); ++u) {
       const CadNode& node = model_.nodes[uses[u].node];
-      const std::optional<CadSolid>& solid = solids_.at(node.body);
+      const std::optional<CadSolid>& solid = solids_.at(key_of(uses[u]));
       if (!solid) {
         vanished_.insert(name_of_node(model_, uses[u].node));
         continue;
@@ -130,15 +141,17 @@ class CadSum {
       CadLeaf leaf{uses[u], &(*model_.bodies)[node.body], &*solid, node.placement};
       leaf.map.translation() *= metres_;
       if (!is_even_) leaf.map.prescale(options_.scale);
+      if (in_place_) leaf.map.setIdentity();
       leaf.volume = mapped_volume(solid->volume, leaf.map);
       leaf.bounds = bounds_of_leaf(leaf);
-      const std::optional<double> own =
-          named[u] || given == nullptr ? named[u] : std::optional(given->kg_per_m3);
+      std::optional<double> own = named[u];
+      if (!own && given != nullptr) own = given->kg_per_m3;
+      if (options_.density_field) own = solid->density;
       leaf.density = own.value_or(node.density.value_or(default_density.kg_per_m3));
       leaf.density_from = own            ? CadLeaf::From::options
                           : node.density ? CadLeaf::From::file
                                          : CadLeaf::From::nowhere;
-      if (node.density && given != nullptr && !named[u]) overruled_ = true;
+      if (node.density && own && !named[u]) overruled_ = true;
       leaves_.push_back(leaf);
     }
     if (leaves_.empty()) refuse_cad_surfaces();
@@ -165,7 +178,7 @@ class CadSum {
   }
 
   double area_of_leaf(const CadLeaf& leaf) const {
-    if (is_even_) return leaf.solid->surface_area;
+    if (is_even_ || in_place_) return leaf.solid->surface_area;
     const Vector3 growth = options_.scale.prod() * options_.scale.cwiseInverse();
     const TriangleSpan faces = faces_of(leaf);
     double before = 0;
@@ -190,11 +203,10 @@ class CadSum {
       const CrossCheck& own = *leaf.solid->cross_check;
       const bool found = own.volume > 0 && own.standard_error < 1;
       const Cloud volume =
-          found
-              ? mapped_volume(volume_of_numbers({own.volume, own.volume * default_density.kg_per_m3,
-                                                 own.center_of_mass, own.inertia_about_center}),
-                              leaf.map)
-              : leaf.volume;
+          found ? mapped_volume(volume_of_numbers({own.volume, own.volume * leaf.solid->density,
+                                                   own.center_of_mass, own.inertia_about_center}),
+                                leaf.map)
+                : leaf.volume;
       return UncertainBody::from_relative(numbers_of_volume(volume, mass_factor_ * leaf.density),
                                           found ? own.standard_error : 1);
     });
@@ -216,6 +228,7 @@ class CadSum {
   /// Those of each solid, at its first use.
   void add_solid_findings(Analysis& result) const {
     std::set<const CadSolid*> told;
+    double tessellated = 0;
     for (const CadLeaf& leaf : leaves_) {
       if (!told.insert(leaf.solid).second) continue;
       std::vector<Finding> own = leaf.solid->findings;
@@ -225,13 +238,24 @@ class CadSum {
                        .message = "the cross-check disagrees with this part's result"});
       }
       for (Finding& finding : own) {
+        if (finding.code == "tessellated") {
+          tessellated = std::max(tessellated, finding.effect.value_or(0));
+          continue;
+        }
         for (Bounds& place : finding.places) place = mapped_box(place, leaf.map);
         if (leaves_.size() > 1) {
-          finding.message = fmt::format("{}, in its own frame: {}", name_of(leaf), finding.message);
+          finding.message = fmt::format("{}{}: {}", name_of(leaf),
+                                        in_place_ ? "" : ", in its own frame", finding.message);
           finding.effect.reset();
         }
         result.findings.push_back(std::move(finding));
       }
+    }
+    if (tessellated > 0) {
+      result.findings.push_back(
+          {"tessellated", fmt::format("each solid was weighed on its own, with triangles for its "
+                                      "curved faces; that adds up to {:.1e} to its error limit",
+                                      tessellated)});
     }
     if (vanished_.empty()) return;
     result.findings.push_back(
@@ -394,7 +418,7 @@ class CadSum {
                                    .unit = unit_,
                                    .scale = options_.scale};
     if (!options_.hull && !options_.surface) {
-      add_stand_ins({}, true, options_, integral, result);
+      add_stand_ins({}, !options_.shell, options_, integral, result);
       return;
     }
     std::vector<CadUse> uses;
@@ -404,7 +428,7 @@ class CadSum {
     const TriangleSpan faces{fine.mesh.vertices, fine.mesh.corners};
     const Bounds bounds = survey(faces).bounds;
     const std::optional<Measurement> hull =
-        add_stand_ins({faces, {}, bounds}, true, options_, integral, result);
+        add_stand_ins({faces, {}, bounds}, !options_.shell, options_, integral, result);
     if (hull && fine.largest_sag > 0) {
       const double scale = metres_per_unit(integral).cwiseAbs().minCoeff();
       const double error = error_limit(
@@ -422,6 +446,7 @@ class CadSum {
                         .scale = options_.scale,
                         .cross_check = false,
                         .seed = options_.seed,
+                        .shell = options_.shell,
                         .surface = true};
     result.surface = analyze_faces(fine.mesh, plain, {}).surface;
   }
@@ -439,7 +464,7 @@ class CadSum {
       Preview::Instance instance{.shape = leaf.solid->preview,
                                  .name = name_of_node(model_, leaf.use.node)};
       // A page draws a single shape where it is.
-      if (is_even_ && leaves_.size() > 1) {
+      if ((is_even_ || in_place_) && leaves_.size() > 1) {
         instance.pose = {leaf.map.translation(),
                          Quaternion(Matrix3(leaf.map.linear())).normalized()};
         instance.scaled = given_mass_ != nullptr;
@@ -473,7 +498,10 @@ class CadSum {
   bool is_even_;
   /// The size of the mesh's unit for a CadSolid.
   double metres_;
-  /// By body.
+  /// Whether the weight of a solid depends on where it is, so that each use is weighed in its
+  /// place.
+  bool in_place_;
+  /// By key_of().
   std::map<Index, std::optional<CadSolid>> solids_;
   std::vector<CadLeaf> leaves_;
   /// For each leaf, the nodes from the whole down to it.

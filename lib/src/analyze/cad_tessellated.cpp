@@ -1,6 +1,8 @@
 #include "analyze/cad_tessellated.hpp"
 
 #include <algorithm>
+#include <array>
+#include <memory>
 #include <set>
 
 #include <fmt/core.h>
@@ -30,6 +32,7 @@ double tessellation_error(const CadBody& body, const Options& options) {
     error = body.is_closed() && body.within_chords.weight > 0
                 ? error_of(numbers_of_volume(body.within_chords, 1), numbers_of_volume(volume, 1))
                 : 3 * body.between_chords / volume.weight;
+    error += body.untessellated / volume.weight;
   }
   if (!options.shell && !options.wall) return error;
   CloudBuilder area;
@@ -78,7 +81,7 @@ FineFaces::FineFaces(const Mesh& given, std::span<const CadUse> uses, const Opti
     Bounds place;
     for (int i = 0; i < 8; ++i)
       place.extend(model.nodes[node].placement * body.bounds.corner(Bounds::CornerType(i)));
-    between_chords += {body.between_chords, place};
+    between_chords += {body.between_chords + body.untessellated, place};
     largest_sag = std::max<double>(largest_sag, std::ranges::max(body.sags));
   }
   mesh = described_as(mesh_of_bodies(model, nodes, *bodies), given);
@@ -114,6 +117,34 @@ Analysis analyze_tessellated(const Mesh& mesh, std::span<const CadUse> uses,
   if (own.max_error && fine.error > harmless_tessellation)
     own.tolerance = std::max(own.tolerance / 3, 1e-6);
   return analyze_faces(fine.mesh, own, add_doubt);
+}
+
+std::optional<CadSolid> weigh_tessellated_solid(const CadModel& model, Index body,
+                                                const CadPlacement& placement, Unit unit,
+                                                Options options) {
+  const CadModel alone{model.bodies, {{.body = body, .placement = placement}}, model.finer};
+  const Mesh mesh{.units = unit, .cad = std::make_shared<const CadModel>(alone)};
+  options.material.reset();
+  options.units = unit;
+  options.parts = options.hull = options.box = options.surface = false;
+  try {
+    const Analysis own = analyze_tessellated(mesh, std::array{CadUse{0, 0}}, options);
+    const MassProperties& mass = own.properties;
+    return CadSolid{.volume = volume_of_numbers({own.volume, mass.mass(), mass.center_of_mass(),
+                                                 mass.inertia_about_center()}),
+                    .surface_area = own.surface_area,
+                    .relative_error = own.relative_error,
+                    .status = own.status,
+                    .findings = own.findings,
+                    .cross_check = own.cross_check,
+                    .preview = own.preview ? std::make_shared<ShapePreview>(
+                                                 *own.preview->instances.front().shape)
+                                           : nullptr,
+                    .density = mass.mass() / own.volume};
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::no_solid) throw;
+    return std::nullopt;
+  }
 }
 
 Analysis analyze_changed_cad(const Mesh& mesh, const Options& options) {

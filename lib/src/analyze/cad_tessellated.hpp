@@ -3,6 +3,7 @@
 #include <span>
 
 #include "analyze/cad.hpp"
+#include "analyze/cad_solid.hpp"
 #include "integrate/uncertain_volume.hpp"
 
 namespace inertia {
@@ -23,6 +24,11 @@ struct FineFaces {
 /// For the mass models that take a mesh: a thin shell, a wall and a density field.
 Analysis analyze_tessellated(const Mesh& mesh, std::span<const CadUse> uses,
                              const Options& options);
+
+/// The same for one body of several, at the default density. Empty if it has no mass.
+std::optional<CadSolid> weigh_tessellated_solid(const CadModel& model, Index body,
+                                                const CadPlacement& placement, Unit unit,
+                                                Options options);
 
 /// For faces that were moved or changed, and so no longer stand for the solids of their `cad`.
 Analysis analyze_changed_cad(const Mesh& mesh, const Options& options);

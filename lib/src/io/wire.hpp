@@ -13,7 +13,7 @@
 namespace inertia::wire {
 
 /// Begins every answer. Count it up whenever the layout of any module's answer changes.
-inline constexpr std::string_view greeting = "inertia module 1\n";
+inline constexpr std::string_view greeting = "inertia module 2\n";
 
 /// What follows the greeting. Then come the answer as text, or else a cause and a line.
 enum class Outcome : std::uint8_t { done, malformed, unsupported_format, out_of_range, no_solid };

@@ -33,6 +33,8 @@ struct CadBody {
   Cloud within_chords;
   /// The volume between the triangles and the true faces.
   double between_chords;
+  /// A limit on the volume under faces that got no triangles.
+  double untessellated;
 
   bool is_closed() const { return kind == step::BodyKind::solid || kind == step::BodyKind::sewn; }
 };

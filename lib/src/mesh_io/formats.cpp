@@ -50,9 +50,10 @@ Mesh read_text(const Input& input) {
   if (!scanner.more()) return {};
   const char* start = scanner.position();
   scanner.skip_line();
-  scanner.fail("the content is not OBJ, OFF, STL, PLY, glTF, COLLADA or 3MF: it begins with " +
-                   quote({start, scanner.position()}),
-               ErrorCode::unsupported_format);
+  scanner.fail(
+      "the content is not OBJ, OFF, STL, PLY, glTF, COLLADA, 3MF or STEP: it begins with " +
+          quote({start, scanner.position()}),
+      ErrorCode::unsupported_format);
 }
 
 }  // namespace

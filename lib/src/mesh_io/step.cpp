@@ -63,7 +63,8 @@ CadBody cad_body_of(step::Body body, double unit) {
                .faces = {{}, std::move(body.corners)},
                .sags = std::move(body.sags),
                .within_chords = cloud_of_moments(within_chords, values.origin, unit, 3),
-               .between_chords = values.between_chords / cube};
+               .between_chords = values.between_chords / cube,
+               .untessellated = values.untessellated / cube};
   for (const step::Point& point : body.vertices)
     made.faces.vertices.emplace_back(Vector3(point.data()) / unit);
   for (float& sag : made.sags) sag /= static_cast<float>(unit);
@@ -145,6 +146,8 @@ class StepReader {
          {Unit::metre, Unit::centimetre, Unit::micrometre, Unit::inch, Unit::foot}) {
       if (files_.empty() && std::abs(answer.unit / metres_per(unit) - 1) < 1e-6) unit_ = unit;
     }
+    for (const char* kind : {"TESSELLATED_SOLID", "TESSELLATED_SHELL"})
+      holds_triangles_ = holds_triangles_ || text.find(kind) != std::string_view::npos;
     const std::size_t first_body = bodies_.size();
     for (step::Body& body : answer.bodies)
       bodies_.push_back(cad_body_of(std::move(body), millimetres()));
@@ -209,7 +212,8 @@ class StepReader {
       const bool is_one = whole.uses.size() == 1 && !whole.uses.front().is_body;
       add_content(other, is_one ? other.answer.products[whole.uses.front().index] : whole, number,
                   depth + 1);
-    } else if (product.uses.empty()) {
+    } else if (product.uses.empty() && (depth > 1 || holds_triangles_)) {
+      // One that is a part of nothing may stand for a material.
       without_shape_.insert(model_.nodes[number].name);
     }
     for (std::size_t u = 0; u < product.uses.size(); ++u) {
@@ -238,15 +242,8 @@ class StepReader {
     return placement;
   }
 
-  bool holds_triangles() const {
-    return std::ranges::any_of(texts_, [](const std::string& text) {
-      return text.find("TESSELLATED_SOLID") != std::string::npos ||
-             text.find("TESSELLATED_SHELL") != std::string::npos;
-    });
-  }
-
   [[noreturn]] void refuse_no_faces() const {
-    if (holds_triangles()) {
+    if (holds_triangles_) {
       throw Error(ErrorCode::unsupported_format,
                   "the STEP file holds only triangles (AP242 tessellated geometry), which are not "
                   "read; export it with its exact geometry, or as a mesh");
@@ -258,20 +255,21 @@ class StepReader {
 
   void note_losses(Mesh& mesh) const {
     if (lost_ > 0) {
-      mesh.findings.push_back(
-          {"unread_geometry",
-           fmt::format("{} of the file's solids, faces and placements could not be read", lost_),
-           lost_});
+      mesh.findings.push_back({"unread_geometry",
+                               fmt::format("{} of the file's solids, faces and placements could "
+                                           "not be read; the error limit does not cover that",
+                                           lost_),
+                               lost_});
     }
     if (!without_shape_.empty()) {
       mesh.findings.push_back(
           {"empty_parts",
            fmt::format("{} ha{} no solids or surfaces{}, and so no mass",
                        some_names(without_shape_), without_shape_.size() == 1 ? "s" : "ve",
-                       holds_triangles() ? " but triangles, which are not read" : ""),
+                       holds_triangles_ ? " but triangles, which are not read" : ""),
            without_shape_.size()});
     }
-    mesh.incomplete = lost_ > 0 || (!without_shape_.empty() && holds_triangles());
+    mesh.incomplete = lost_ > 0 || (!without_shape_.empty() && holds_triangles_);
   }
 
   const Input& input_;
@@ -284,6 +282,7 @@ class StepReader {
   std::vector<StatedShape> stated_;
   std::uint64_t lost_ = 0;
   NameSet without_shape_;
+  bool holds_triangles_ = false;
 };
 
 }  // namespace

@@ -29,14 +29,17 @@ std::optional<Finding> compare_with_stated(std::span<const StatedShape> stated,
                                            std::vector<CadNode>& nodes) {
   if (stated.empty()) return std::nullopt;
   std::vector<Cloud> volumes(nodes.size());
+  std::vector<Cloud> masses(nodes.size());
   std::vector<bool> has_broken(nodes.size());
   for (std::size_t n = nodes.size() - 1; n > 0; --n) {
     if (nodes[n].body != no_index) {
       const CadBody& body = bodies[nodes[n].body];
       if (body.is_closed()) volumes[n] = mapped_volume(body.volume, nodes[n].placement);
+      masses[n] = nodes[n].density.value_or(0) * volumes[n];
       has_broken[n] = body.kind == step::BodyKind::broken;
     }
     volumes[nodes[n].parent] += volumes[n];
+    masses[nodes[n].parent] += masses[n];
     if (has_broken[n]) has_broken[nodes[n].parent] = true;
   }
 
@@ -46,7 +49,12 @@ std::optional<Finding> compare_with_stated(std::span<const StatedShape> stated,
     const Cloud& ours = volumes[shape.node];
     CadNode& node = nodes[shape.node];
     if (has_broken[shape.node] || ours.weight == 0) continue;
-    const double shift = shape.centroid ? (node.placement * *shape.centroid - ours.mean).norm() : 0;
+    const auto distance_to = [&](const Cloud& cloud) {
+      return shape.centroid ? (node.placement * *shape.centroid - cloud.mean).norm() : 0;
+    };
+    // For an assembly, some programs state the centre of mass.
+    const Cloud& mass = masses[shape.node];
+    const double shift = std::min(distance_to(ours), distance_to(mass.weight > 0 ? mass : ours));
     const StatedComparison found{&shape, ours.weight, std::abs(shape.volume / ours.weight - 1),
                                  shift / std::sqrt(ours.scatter.trace() / ours.weight)};
     if (found.gap() <= widest_stated_gap) node.stated_gap = found.gap();

@@ -57,10 +57,11 @@ std::size_t count_triangles(std::string_view bytes) {
   if (stated <= room && unpadded == 0) return stated;
 
   if (room > 0 && !begins_with_triangle(body)) {
-    throw Error(ErrorCode::unsupported_format,
-                "the content is not OBJ, OFF, STL, PLY, glTF, COLLADA or 3MF: it is binary, but "
-                "its size does not fit the "
-                "triangle count of a binary STL");
+    throw Error(
+        ErrorCode::unsupported_format,
+        "the content is not OBJ, OFF, STL, PLY, glTF, COLLADA, 3MF or STEP: it is binary, but "
+        "its size does not fit the "
+        "triangle count of a binary STL");
   }
   if (stated > room) {
     throw Error(ErrorCode::malformed,

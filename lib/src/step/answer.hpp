@@ -34,6 +34,8 @@ struct BodyValues {
   /// What lies between the triangles and the true faces: with its sign, and in all.
   Moments beyond_chords{};
   double between_chords = 0;
+  /// A limit on the volume under faces that got no triangles.
+  double untessellated = 0;
 };
 
 struct Body {

@@ -2,11 +2,15 @@
 
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBndLib.hxx>
+#include <BRepBuilderAPI_Copy.hxx>
+#include <BRepGProp.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
 #include <BRepTools.hxx>
 #include <BRep_Tool.hxx>
 #include <Bnd_Box.hxx>
+#include <GProp_GProps.hxx>
 #include <Poly_Triangulation.hxx>
+#include <ShapeUpgrade_ShapeDivideClosed.hxx>
 #include <TopExp_Explorer.hxx>
 #include <TopTools_DataMapOfShapeInteger.hxx>
 #include <TopoDS.hxx>
@@ -15,6 +19,7 @@
 #include <cmath>
 #include <utility>
 
+#include "step/bounds.hpp"
 #include "step/integral.hpp"
 
 namespace inertia::step {
@@ -24,6 +29,8 @@ namespace {
 constexpr double coarse_deflection = 2e-3;
 constexpr double coarse_angle = 0.5;
 constexpr double fine_angle = 0.25;
+/// The mesher's time grows much faster than the number of triangles on one face.
+constexpr double most_face_triangles = 50'000;
 constexpr double fineness_of_broken = 1e-3;
 /// With more of its volume in doubt, a body's triangles know better.
 constexpr double largest_doubt = 0.02;
@@ -34,18 +41,13 @@ Eigen::Map<Eigen::Matrix4d> matrix_in(Moments& moments) {
   return Eigen::Map<Eigen::Matrix4d>(moments.data());
 }
 
-struct CurvedFace {
-  TopoDS_Face face;
-  /// Of its vertices, and how far the face may reach beyond that.
-  Bnd_Box box;
-  double sag = 0;
-};
-
 class Tessellation {
  public:
   Tessellation(const TopoDS_Shape& shape, const gp_XYZ& origin, double deflection, double angle) {
     IMeshTools_Parameters parameters;
     parameters.Deflection = parameters.DeflectionInterior = std::max(deflection, 1e-6);
+    // The default is taken from the environment.
+    parameters.MeshAlgo = IMeshTools_MeshAlgoType_Watson;
     parameters.Angle = angle;
     parameters.AngleInterior = 2 * angle;
     // A hole far smaller than the deflection would collapse.
@@ -61,23 +63,13 @@ class Tessellation {
 
   bool is_empty() const { return body_.corners.empty(); }
   double volume() const { return volume_; }
+  double area() const { return area_; }
+  int largest_face() const { return largest_face_; }
+  double between_chords() const { return body_.values.between_chords; }
+  double untessellated() const { return body_.values.untessellated; }
 
   Body finished() && {
-    Bnd_Box bounds = box_;
-    for (const auto& [face, box, sag] : curved_) {
-      const gp_XYZ below = box.CornerMin().XYZ() - box_.CornerMin().XYZ();
-      const gp_XYZ above = box_.CornerMax().XYZ() - box.CornerMax().XYZ();
-      if (std::min({below.X(), below.Y(), below.Z(), above.X(), above.Y(), above.Z()}) > 2 * sag)
-        continue;
-      Bnd_Box true_box;
-      BRepBndLib::AddOptimal(face, true_box, false, false);
-      Bnd_Box widest = box;
-      widest.Enlarge(3 * sag + BRep_Tool::Tolerance(face));
-      if (true_box.IsVoid() || widest.IsOut(true_box.CornerMin()) ||
-          widest.IsOut(true_box.CornerMax()))
-        continue;
-      bounds.Add(true_box);
-    }
+    const Bnd_Box bounds = true_bounds(curved_, box_);
     body_.values.low = as_point(bounds.CornerMin().XYZ());
     body_.values.high = as_point(bounds.CornerMax().XYZ());
     return std::move(body_);
@@ -87,17 +79,21 @@ class Tessellation {
   void add(const TopoDS_Face& face) {
     TopLoc_Location location;
     const Handle(Poly_Triangulation)& triangles = BRep_Tool::Triangulation(face, location);
-    if (triangles.IsNull() || triangles->NbTriangles() == 0) return;
+    if (triangles.IsNull() || triangles->NbTriangles() == 0) {
+      add_skipped(face);
+      return;
+    }
     const BRepAdaptor_Surface surface(face, false);
     const bool is_flat = surface.GetType() == GeomAbs_Plane;
     const auto first = static_cast<std::uint32_t>(body_.vertices.size());
-    CurvedFace curved{face};
+    MeshedFace curved{face};
     for (int i = 1; i <= triangles->NbNodes(); ++i) {
       const gp_Pnt point = triangles->Node(i).Transformed(location.Transformation());
       body_.vertices.push_back(as_point(point.XYZ()));
       curved.box.Add(point);
     }
     box_.Add(curved.box);
+    largest_face_ = std::max(largest_face_, triangles->NbTriangles());
     const gp_XYZ origin = as_xyz(body_.values.origin);
     for (int t = 1; t <= triangles->NbTriangles(); ++t) {
       std::array<int, 3> nodes{};
@@ -110,6 +106,7 @@ class Tessellation {
       }
       const gp_XYZ normal = (corners[1] - corners[0]).Crossed(corners[2] - corners[0]) / 2;
       volume_ += corners[0].Dot(normal) / 3;
+      area_ += normal.Modulus();
       double sag = 0;
       for (int i = 0; i < 3 && !is_flat; ++i) {
         const int j = (i + 1) % 3;
@@ -120,6 +117,13 @@ class Tessellation {
       curved.sag = std::max(curved.sag, sag);
     }
     if (curved.sag > 0) curved_.push_back(std::move(curved));
+  }
+
+  /// Half a ball has the most volume under a face of its area: 0.133 times that to the power 1.5.
+  void add_skipped(const TopoDS_Face& face) {
+    GProp_GProps area;
+    BRepGProp::SurfaceProperties(face, area);
+    body_.values.untessellated += 0.133 * std::pow(std::abs(area.Mass()), 1.5);
   }
 
   /// The heights at the middles of a triangle's sides integrate a quadratic exactly.
@@ -144,8 +148,38 @@ class Tessellation {
   Body body_;
   Bnd_Box box_;
   double volume_ = 0;
-  std::vector<CurvedFace> curved_;
+  double area_ = 0;
+  int largest_face_ = 0;
+  std::vector<MeshedFace> curved_;
 };
+
+/// The mesher gives up on some faces that close on themselves, such as cones, but not on their
+/// halves.
+Tessellation tessellated(const TopoDS_Shape& shape, const gp_XYZ& origin, double deflection,
+                         double angle) {
+  Tessellation whole(shape, origin, deflection, angle);
+  if (whole.untessellated() <= std::pow(deflection, 3)) return whole;
+  ShapeUpgrade_ShapeDivideClosed halves(BRepBuilderAPI_Copy(shape).Shape());
+  halves.Perform();
+  Tessellation other(halves.Result(), origin, deflection / 2, angle);
+  return other.untessellated() < whole.untessellated() && !other.is_empty() ? other : whole;
+}
+
+/// Refines until the mean distance of the faces from their triangles is `fineness` of `depth`. Most
+/// bodies are largely flat, and get there long before the deflection is that small.
+Tessellation finely_tessellated(const TopoDS_Shape& shape, const gp_XYZ& origin, double area,
+                                double depth, double fineness) {
+  double deflection = 16 * fineness * depth;
+  for (int round = 1;; ++round) {
+    Tessellation triangles = tessellated(shape, origin, deflection, fine_angle);
+    const double error = std::max(triangles.between_chords() / (area * depth),
+                                  std::abs(1 - triangles.area() / area));
+    const double room = most_face_triangles / std::max(triangles.largest_face(), 1);
+    if (error <= fineness || room < 1.5 || round == 3 || triangles.untessellated() > 0)
+      return triangles;
+    deflection /= std::min({1.5 * error / fineness, room, 32.0});
+  }
+}
 
 }  // namespace
 
@@ -169,7 +203,7 @@ std::optional<Body> body_of(const TopoDS_Shape& shape, BodyKind kind,
   if (box.IsVoid() || box.IsOpen()) return std::nullopt;
   const gp_XYZ origin = (box.CornerMin().XYZ() + box.CornerMax().XYZ()) / 2;
   const double size = std::sqrt(box.SquareExtent());
-  Tessellation triangles(shape, origin, coarse_deflection * size, coarse_angle);
+  Tessellation triangles = tessellated(shape, origin, coarse_deflection * size, coarse_angle);
   if (triangles.is_empty()) return std::nullopt;
   const FaceIntegrals whole =
       integrate_faces(shape, origin, size / 2, std::abs(triangles.volume()));
@@ -183,7 +217,7 @@ std::optional<Body> body_of(const TopoDS_Shape& shape, BodyKind kind,
   if (fineness) {
     // The two sides of a thin wall stray alike, so it takes less than its thickness suggests.
     const double depth = is_sound ? std::max(volume / whole.area(3, 3), size / 50) : size / 20;
-    triangles = Tessellation(shape, origin, *fineness * depth, fine_angle);
+    triangles = finely_tessellated(shape, origin, whole.area(3, 3), depth, *fineness);
     if (triangles.is_empty()) return std::nullopt;
   }
   Body body = std::move(triangles).finished();

@@ -1,7 +1,13 @@
 #include "step/faults.hpp"
 
 #include <Interface_Check.hxx>
+#include <StepBasic_ProductDefinitionRelationship.hxx>
 #include <StepData_StepModel.hxx>
+#include <StepRepr_FunctionallyDefinedTransformation.hxx>
+#include <StepRepr_ItemDefinedTransformation.hxx>
+#include <StepRepr_ProductDefinitionShape.hxx>
+#include <StepRepr_RepresentationRelationshipWithTransformation.hxx>
+#include <StepShape_AdvancedBrepShapeRepresentation.hxx>
 #include <StepShape_ContextDependentShapeRepresentation.hxx>
 #include <StepShape_ManifoldSolidBrep.hxx>
 #include <StepShape_ShapeRepresentation.hxx>
@@ -56,6 +62,7 @@ bool is_harmless(const std::string& fault) {
 bool shapes_a_solid(const Handle(Standard_Transient) & entity) {
   const std::string_view type = entity->DynamicType()->Name();
   return type.starts_with("StepGeom_") || type.starts_with("StepShape_") ||
+         type.ends_with("UsageOccurrence") ||
          type.find("Transformation") != std::string_view::npos ||
          type.find("Unit") != std::string_view::npos;
 }
@@ -96,9 +103,26 @@ void refuse_syntax(const std::string& printed) {
   const std::size_t at = printed.find(label);
   if (at == std::string::npos) refuse_damage("Open CASCADE cannot parse it", 0);
   const std::string rest = printed.substr(at + label.size());
+  // The parser counts one line too many.
   refuse_damage("its syntax is wrong (" +
                     rest.substr(0, std::min(rest.find(", expecting"), rest.find("  "))) + ")",
-                number_after(printed, "Line "));
+                std::max(number_after(printed, "Line ") - 1, 0L));
+}
+
+std::size_t count_unknown_parts(const StepData_StepModel& model) {
+  std::size_t count = 0;
+  for (const auto& solids : among<StepShape_AdvancedBrepShapeRepresentation>(model.Entities())) {
+    for (int i = 1; i <= solids->NbItems(); ++i) count += solids->ItemsValue(i).IsNull();
+  }
+  for (const auto& use : among<StepShape_ContextDependentShapeRepresentation>(model.Entities())) {
+    const Handle(StepRepr_ProductDefinitionShape) shape = use->RepresentedProductRelation();
+    const auto moved = Handle(StepRepr_RepresentationRelationshipWithTransformation)::DownCast(
+        use->RepresentationRelation());
+    count += !shape || !shape->Definition().ProductDefinitionRelationship() ||
+             (moved && !moved->TransformationOperator().ItemDefinedTransformation() &&
+              !moved->TransformationOperator().FunctionallyDefinedTransformation());
+  }
+  return count;
 }
 
 void refuse_faults(STEPControl_Reader& reader, std::string_view content) {

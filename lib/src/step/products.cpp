@@ -32,6 +32,7 @@
 #include "io/module_program.hpp"
 #include "step/body.hpp"
 #include "step/entities.hpp"
+#include "step/faults.hpp"
 #include "step/stated.hpp"
 
 namespace inertia::step {
@@ -111,6 +112,7 @@ class ProductLister {
 
   Answer list() && {
     note_solids();
+    answer_.lost += count_unknown_parts(*reader_.StepModel());
     STEPConstruct_ExternRefs references(reader_.WS());
     references.LoadExternRefs();
     for (int i = 1; i <= references.NbExternRefs(); ++i) {
@@ -185,7 +187,12 @@ class ProductLister {
       const TopoDS_Shape placed = shape_of(usage);
       const TopoDS_Shape own = shape_of(part);
       if (placed.IsNull()) {
-        answer_.lost += files_.contains(part.get()) || TopExp_Explorer(own, TopAbs_FACE).More();
+        // A part without a shape is listed, so that it can be told of.
+        if (files_.contains(part.get()) || TopExp_Explorer(own, TopAbs_FACE).More()) {
+          ++answer_.lost;
+        } else {
+          add_use(product, use_of(index_of(part), false, {}));
+        }
       } else if (placed.IsPartner(own)) {
         members.Add(placed);
         add_use(product, use_of(index_of(part), false, placed.Location() / own.Location()));

@@ -82,7 +82,10 @@ Stated properties_of(const Handle(Standard_Transient) & subject, const Interface
   Stated stated;
   for (const auto& property : among<StepRepr_PropertyDefinition>(graph.Sharings(subject))) {
     const bool is_material = speaks_of(property->Name(), "material");
-    if (!is_material && !speaks_of(property->Name(), "validation")) continue;
+    // An "assembly validation property" has a centre too, but of notional solids.
+    const bool is_geometric =
+        speaks_of(property->Name(), "geometric") && speaks_of(property->Name(), "validation");
+    if (!is_material && !is_geometric) continue;
     for (const auto& link :
          among<StepRepr_PropertyDefinitionRepresentation>(graph.Sharings(property))) {
       const Handle(StepRepr_Representation) values = link->UsedRepresentation();
