@@ -20,6 +20,7 @@ class Bench:
     build: Path
     python: str
     repeats: int | None
+    step_folder: Path
     timed: list[Program] = field(default_factory=list)
 
     @property
@@ -214,6 +215,29 @@ def cliffs(bench: Bench) -> list[Ratio]:
     return ratios
 
 
+def step_files(bench: Bench) -> list[Ratio]:
+    files = sorted(f for f in bench.step_folder.iterdir() if f.suffix.lower() in (".step", ".stp"))
+    require(bool(files), "there are no STEP files", {"folder": bench.step_folder})
+    pairs = []
+    for file in files:
+        ours = bench.inertia(file.name, file, repeats=5)
+        command: Command = (bench.build / "bench/bench_open_cascade", file)
+        peer = Program(f"Open CASCADE, {file.name}", "read", command)
+        bench.time(ours, peer)
+        for answer in ours.answers:
+            check_ours(answer, true_surfaces=True)
+            require(answer["relative_error"] < 1e-3, "the error limit is too wide", answer)
+        for answer in peer.answers:
+            require(answer["solids"] > 0, "no solid was read", answer)
+        pairs.append((ours.seconds, peer.seconds))
+    beside = "Open CASCADE merely reading"
+    total = sum(ours for ours, _ in pairs) / sum(peer for _, peer in pairs)
+    return [
+        Ratio(f"{len(files)} STEP files, whole processes", beside, total, 2),
+        Ratio("The slowest of them in proportion", beside, max(a / b for a, b in pairs), None),
+    ]
+
+
 def cube(bench: Bench) -> list[Ratio]:
     ours = bench.inertia("a cube", HERE.parent / "meshes/cube.obj", repeats=201)
     peer = Program("cmake", "`--version`", ("cmake", "--version"), ours.repeats)
@@ -236,5 +260,6 @@ ROWS: dict[str, Callable[[Bench], list[Ratio]]] = {
     "cross-check": cross_check,
     "scaling": scaling,
     "cliffs": cliffs,
+    "step": step_files,
     "cube": cube,
 }

@@ -40,6 +40,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--python", default=sys.executable, metavar="PATH", help="an interpreter that has trimesh"
     )
+    parser.add_argument(
+        "--step-folder", type=Path, default=HERE.parent / "examples", help="for the row step"
+    )
     parser.add_argument("--runs", type=int, help="runs of each program (default: fewer if slow)")
     arguments = parser.parse_args()
     if arguments.runs is not None and arguments.runs < 1:
@@ -80,7 +83,9 @@ def run_rows(bench: Bench, rows: list[str]) -> int:
 
 def main() -> int:
     arguments = parse_arguments()
-    bench = Bench(arguments.build.resolve(), arguments.python, arguments.runs)
+    bench = Bench(
+        arguments.build.resolve(), arguments.python, arguments.runs, arguments.step_folder
+    )
     if JOINT_SPACE in arguments.rows:
         print(f"Hardware: {describe_hardware()}.\n", flush=True)
         peer = [arguments.python, HERE / "joint_space.py", bench.build, arguments.folder]

@@ -187,6 +187,7 @@ class Result(_Solid):
     relative_error: float
     mass_range: Array | None = None
     overlap_test: str
+    true_surfaces: bool | None = None
     cross_check: CrossCheck | None
     parts: list[Part] | None = None
     hull: Body | None = None

@@ -67,6 +67,9 @@ def assert_works_from(site):
     expected = program(write_obj("brick.obj"), "--format", "json").stdout.decode()
     printed = run(sys.executable, "-c", code, PYTHONPATH=str(site))
     assert printed == f"{site / 'inertia' / '__init__.py'}\n{expected}\n"
+    step = ROOT / "examples/pendulum.step"
+    code = f"import inertia; print(inertia.analyze({str(step)!r}).true_surfaces)"
+    assert run(sys.executable, "-c", code, PYTHONPATH=str(site)) == "True\n"
     version = run(sys.executable, "-m", "inertia.cluster", "--version", PYTHONPATH=str(site))
     assert version.encode() == program("--version").stdout
 
