@@ -195,8 +195,10 @@ TEST_F(Step, NoPartIsLostWithoutAWord) {
     EXPECT_EQ(body["status"], "estimated") << kind;
     EXPECT_NE(told(body, "unread_geometry"), "") << kind;
   }
-  const std::string shapeless = edited(sample, "=SHAPE_DEFINITION_REPRESENTATION", "=UNKNOWN");
-  EXPECT_THAT(told(result_of(shapeless, "--no-check"), "empty_parts"), HasSubstr("'arm'"));
+  sample.insert(sample.find("SHAPE_DEFINITION_REP", sample.find("'weight'")), "UNKNOWN_");
+  const json shapeless = result_of(sample, "--no-check");
+  EXPECT_EQ(shapeless["status"], "estimated");
+  EXPECT_THAT(told(shapeless, "empty_parts"), HasSubstr("'weight'"));
 }
 
 TEST_F(Step, AModuleThatIsMissingOrCrashesIsAnError) {

@@ -11,9 +11,12 @@
 #include <StepBasic_ProductDefinitionFormation.hxx>
 #include <StepData_StepModel.hxx>
 #include <StepRepr_NextAssemblyUsageOccurrence.hxx>
+#include <StepRepr_ProductDefinitionShape.hxx>
 #include <StepShape_ConnectedFaceSet.hxx>
+#include <StepShape_ContextDependentShapeRepresentation.hxx>
 #include <StepShape_FaceSurface.hxx>
 #include <StepShape_ManifoldSolidBrep.hxx>
+#include <StepShape_ShapeDefinitionRepresentation.hxx>
 #include <StepShape_ShapeRepresentation.hxx>
 #include <TopExp_Explorer.hxx>
 #include <TopTools_MapOfShape.hxx>
@@ -136,6 +139,13 @@ class ProductLister {
     return TransferBRep::ShapeResult(process_, entity);
   }
 
+  template <class Link>
+  bool has_shape_link(const Handle(Standard_Transient) & owner) const {
+    return std::ranges::any_of(
+        among<StepRepr_ProductDefinitionShape>(graph_.Sharings(owner)),
+        [&](const auto& shape) { return !among<Link>(graph_.Sharings(shape)).empty(); });
+  }
+
   static void add_use(Product& product, const Use& use, const std::string& name = {}) {
     product.uses.push_back(use);
     product.body_names.push_back(name);
@@ -192,6 +202,9 @@ class ProductLister {
           ++answer_.lost;
         } else {
           add_use(product, use_of(index_of(part), false, {}));
+          // Its shape was placed, but is not known as this part's.
+          answer_.lost += has_shape_link<StepShape_ContextDependentShapeRepresentation>(usage) &&
+                          !has_shape_link<StepShape_ShapeDefinitionRepresentation>(part);
         }
       } else if (placed.IsPartner(own)) {
         members.Add(placed);
