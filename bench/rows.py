@@ -21,6 +21,7 @@ class Bench:
     python: str
     repeats: int | None
     step_folder: Path
+    by_processor: bool = False
     timed: list[Program] = field(default_factory=list)
 
     @property
@@ -48,6 +49,8 @@ class Bench:
         return run_once(self.inertia("", mesh).command).answers[0]
 
     def time(self, *programs: Program) -> None:
+        for program in programs:
+            program.by_processor = self.by_processor
         take_turns(programs, self.repeats)
         self.timed += programs
 
@@ -93,7 +96,9 @@ def integral(bench: Bench) -> list[Ratio]:
         uses = answer["corner_sum"] / answer["vertex_sum"]
         require(abs(uses - 6) < 1e-8, "each vertex was not loaded six times", answer)
     beside = "a loop that only loads the same vertices"
-    return [Ratio("The integral alone, one thread", beside, ours.seconds / peer.seconds, 1.3)]
+    wide = "avx512" in Path("/proc/cpuinfo").read_text()
+    work = f"The integral alone, one thread, {'with' if wide else 'without'} AVX-512"
+    return [Ratio(work, beside, ours.seconds / peer.seconds, 1.3 if wide else 2)]
 
 
 def parts(bench: Bench) -> list[Ratio]:
@@ -106,7 +111,7 @@ def parts(bench: Bench) -> list[Ratio]:
             check_ours(answer, status="exact", overlap_test="exact", triangles=ring.triangles)
             check_body(answer, theirs, PEER_TOLERANCE)
     work = "1,000 STL parts of 1,000 to 50,000 triangles, with the exact overlap test"
-    return [Ratio(work, "trimesh, which tests nothing", ours.seconds / peer.seconds, 1 / 5)]
+    return [Ratio(work, "trimesh, which tests nothing", ours.seconds / peer.seconds, 1 / 10)]
 
 
 def overlap_test(bench: Bench) -> list[Ratio]:
@@ -125,6 +130,18 @@ def overlap_test(bench: Bench) -> list[Ratio]:
         Ratio(work, "CGAL's `does_self_intersect`", ours.seconds / peer.seconds, 1 / 4),
         Ratio(work, "the same with `Parallel_tag`", ours.seconds / threaded.seconds, None),
     ]
+
+
+def strict(bench: Bench) -> list[Ratio]:
+    mesh = bench.inputs.mesh(LARGE, "stl")
+    tested, default = bench.inertia("`--strict`", mesh), bench.inertia("binary STL", mesh)
+    tested.command = (*tested.command, "--strict")
+    bench.time(tested, default)
+    for answer in tested.answers:
+        check_ours(answer, status="exact", overlap_test="exact")
+        check_body(answer, default.answers[0], 1e-12)
+    work = "`--strict`, 2 million triangles, binary STL"
+    return [Ratio(work, "our default for the same file", tested.seconds / default.seconds, 3.5)]
 
 
 def union(bench: Bench) -> list[Ratio]:
@@ -150,7 +167,7 @@ def repair(bench: Bench) -> list[Ratio]:
         require(answer["relative_error"] < 1e-4, "the error limit is too wide", answer)
         check_body(answer, sound.answers[0], answer["relative_error"])
     work = "2 million triangles with 1,000 holes and 20,000 flipped faces"
-    return [Ratio(work, "our time for the sound mesh", damaged.seconds / sound.seconds, 5)]
+    return [Ratio(work, "our time for the sound mesh", damaged.seconds / sound.seconds, 3.5)]
 
 
 def cross_check(bench: Bench) -> list[Ratio]:
@@ -255,6 +272,7 @@ ROWS: dict[str, Callable[[Bench], list[Ratio]]] = {
     "integral": integral,
     "parts": parts,
     "overlap-test": overlap_test,
+    "strict": strict,
     "union": union,
     "repair": repair,
     "cross-check": cross_check,

@@ -44,6 +44,11 @@ def parse_arguments() -> argparse.Namespace:
         "--step-folder", type=Path, default=HERE.parent / "examples", help="for the row step"
     )
     parser.add_argument("--runs", type=int, help="runs of each program (default: fewer if slow)")
+    parser.add_argument(
+        "--processor-time",
+        action="store_true",
+        help="compare processes by their processor time, which other load disturbs less",
+    )
     arguments = parser.parse_args()
     if arguments.runs is not None and arguments.runs < 1:
         parser.error("--runs must be at least 1")
@@ -84,7 +89,11 @@ def run_rows(bench: Bench, rows: list[str]) -> int:
 def main() -> int:
     arguments = parse_arguments()
     bench = Bench(
-        arguments.build.resolve(), arguments.python, arguments.runs, arguments.step_folder
+        arguments.build.resolve(),
+        arguments.python,
+        arguments.runs,
+        arguments.step_folder,
+        arguments.processor_time,
     )
     if JOINT_SPACE in arguments.rows:
         print(f"Hardware: {describe_hardware()}.\n", flush=True)

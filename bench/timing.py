@@ -41,13 +41,15 @@ class Program:
     repeats: int = 5
     # Whether it times one step itself, and gives that as "seconds". Else the process is timed.
     times_itself: bool = False
+    # Whether processor time stands for the process's time.
+    by_processor: bool = False
     runs: list[Run] = field(default_factory=list)
 
     @property
     def times(self) -> list[float]:
-        return [
-            run.answers[0]["seconds"] if self.times_itself else run.seconds for run in self.runs
-        ]
+        if self.times_itself:
+            return [run.answers[0]["seconds"] for run in self.runs]
+        return [run.processor_seconds if self.by_processor else run.seconds for run in self.runs]
 
     @property
     def seconds(self) -> float:

@@ -1,5 +1,6 @@
 #include <limits>
 
+#include "analyze/pipeline.hpp"
 #include "solid/solid.hpp"
 #include "support/expect.hpp"
 
@@ -115,15 +116,16 @@ TEST(SoundMesh, MayBeAFoamOfThousandsOfCavities) {
 
 TEST(SoundMesh, IsSampledWhenLargeAndTheSameOnAnyNumberOfThreads) {
   const Mesh mesh = shapes::ring(390);
-  ASSERT_GT(mesh.face_count(), exact_overlap_test_limit);
-  const Analysis one = analyze(mesh, {.threads = 1});
-  const Analysis many = analyze(mesh, {.threads = 4});
+  const WorkLimits limits{.triangles = mesh.face_count() - 1};
+  const Analysis one = analyze_within(mesh, {.threads = 1}, limits);
+  const Analysis many = analyze_within(mesh, {.threads = 4}, limits);
   EXPECT_EQ(one.overlap_test, OverlapTest::sampled);
   EXPECT_EQ(one.properties.inertia_about_center(), many.properties.inertia_about_center());
   EXPECT_EQ(one.relative_error, many.relative_error);
   EXPECT_EQ(one.cross_check.value().inertia_about_center,
             many.cross_check.value().inertia_about_center);
-  const Analysis strict = analyze(mesh, {.exact_overlap_test = true, .cross_check = false});
+  const Analysis strict =
+      analyze_within(mesh, {.exact_overlap_test = true, .cross_check = false}, limits);
   EXPECT_EQ(strict.overlap_test, OverlapTest::exact);
   EXPECT_EQ(strict.status, Status::exact);
   EXPECT_EQ(strict.volume, one.volume);

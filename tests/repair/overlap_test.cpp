@@ -142,9 +142,10 @@ TEST(Overlap, PastTheWorkLimitIsMeasuredByRays) {
 }
 
 TEST(Overlap, InALargeMeshIsSeenByRaysAndThenCutExactly) {
-  const Mesh ring = shapes::ring(390);
+  const Mesh ring = shapes::ring(40);
   const Mesh peg = box({2, 0, 0}, {3, 1, 1});
-  const Analysis result = analyze(joined({ring, peg, box({2.5, 0.25, 0.25}, {3.5, 0.5, 0.5})}));
+  const Analysis result = analyze_within(
+      joined({ring, peg, box({2.5, 0.25, 0.25}, {3.5, 0.5, 0.5})}), {}, {.triangles = 1000});
   EXPECT_NEAR(result.volume, analyze(ring).volume + 1 + 0.5 / 16, 1e-11);
   EXPECT_EQ(result.status, Status::repaired);
   EXPECT_EQ(result.overlap_test, OverlapTest::exact);

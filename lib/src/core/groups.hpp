@@ -20,11 +20,13 @@ class Groups {
       : starts_(group_count + 1) {
     if (group_count == 1) {
       // The usual mesh has one shell, and the loops below would wait on its one counter.
-      items_.reserve(item_count);
+      items_.resize(item_count);
+      Index count = 0;
       for (Index item = 0; item < item_count; ++item) {
-        if (group_of(item) != no_index) items_.push_back(item);
+        items_[count] = item;
+        count += static_cast<Index>(group_of(item) != no_index);
       }
-      starts_[1] = static_cast<Index>(items_.size());
+      items_.resize(starts_[1] = count);
       return;
     }
     for (Index item = 0; item < item_count; ++item) {

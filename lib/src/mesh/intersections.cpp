@@ -171,15 +171,84 @@ std::vector<std::int8_t> viewing_axes(const TriangleMesh& mesh) {
   return axes;
 }
 
-std::vector<Index> fan_sizes_of(const TriangleMesh& mesh) {
-  const Groups stars(mesh.corners.size(), mesh.vertices.size(),
-                     [&](Index half) { return mesh.from(half); });
-  std::vector<Index> fan_size(stars.size());
-  for_blocks(stars.size(), 4096, [&](Index begin, Index end) {
-    for (Index v = begin; v < end; ++v)
-      fan_size[v] = is_plain_star(mesh, stars[v]) ? static_cast<Index>(stars[v].size()) : 0;
+/// As is_plain_star(), for the views along the axes. They need no list of each vertex's triangles,
+/// and settle all but the sharp corners.
+struct StarAlongAxes {
+  /// Two bits for each axis: whether all triangles so far surely face along it, and against it.
+  std::uint8_t facings = 0x3f;
+  /// For the same views, whether the triangles have passed a fixed direction once, and again.
+  std::uint8_t once = 0;
+  std::uint8_t again = 0;
+
+  bool is_plain() const { return (facings & once & ~again) != 0; }
+};
+
+std::vector<StarAlongAxes> stars_along_axes(const TriangleMesh& mesh) {
+  const TriangleSpan all = mesh.span();
+  // For each triangle, a byte of facings, and one of passings for each corner.
+  std::vector<std::array<std::uint8_t, 4>> seen(mesh.size());
+  for_blocks(mesh.size(), 8192, [&](Index begin, Index end) {
+    for (Index t = begin; t < end; ++t) {
+      const Vector3& a = all.point(t, 0);
+      const Vector3& b = all.point(t, 1);
+      const Vector3& c = all.point(t, 2);
+      unsigned facings = 0;
+      std::array<unsigned, 3> rises{};
+      std::array<unsigned, 3> falls{};
+#pragma GCC unroll 3
+      for (unsigned axis = 0; axis < 3; ++axis) {
+        const unsigned u = (axis + 1) % 3;
+        const unsigned v = (axis + 2) % 3;
+        const double left = (b[u] - a[u]) * (c[v] - a[v]);
+        const double right = (b[v] - a[v]) * (c[u] - a[u]);
+        const double margin = sure_margin * (std::abs(left) + std::abs(right)) + sure_floor;
+        const auto bit = [axis](bool is_set) { return static_cast<unsigned>(is_set) << axis; };
+        facings |= bit(left - right > margin) | bit(right - left > margin) << 3U;
+        rises = {rises[0] | bit(b[u] > a[u]), rises[1] | bit(c[u] > b[u]),
+                 rises[2] | bit(a[u] > c[u])};
+        falls = {falls[0] | bit(b[u] < a[u]), falls[1] | bit(c[u] < b[u]),
+                 falls[2] | bit(a[u] < c[u])};
+      }
+      // Each turn round a corner enters the open half-plane beyond it once.
+      const auto enters = [&](int i) {
+        return static_cast<std::uint8_t>(9 * (~rises[i] & falls[(i + 2) % 3]));
+      };
+      seen[t] = {enters(0), enters(1), enters(2), static_cast<std::uint8_t>(facings)};
+    }
   });
-  return fan_size;
+  std::vector<StarAlongAxes> stars(mesh.vertices.size());
+  for (Index t = 0; t < mesh.size(); ++t) {
+    const std::array<std::uint8_t, 4> own = seen[t];
+    for (Index i = 0; i < 3; ++i) {
+      StarAlongAxes& star = stars[all.corners[3 * t + i]];
+      star.facings &= own[3];
+      star.again |= star.once & own[i];
+      star.once |= own[i];
+    }
+  }
+  return stars;
+}
+
+std::vector<Index> fan_sizes_of(const TriangleMesh& mesh) {
+  const std::vector<StarAlongAxes> stars = stars_along_axes(mesh);
+  std::vector<Index> sizes(stars.size());
+  std::vector<Index> doubtful;
+  for (Index half = 0; half < mesh.corners.size(); ++half) {
+    ++sizes[mesh.from(half)];
+    if (!stars[mesh.from(half)].is_plain()) doubtful.push_back(half);
+  }
+  if (doubtful.empty()) return sizes;
+  const Groups places(doubtful.size(), stars.size(),
+                      [&](Index i) { return mesh.from(doubtful[i]); });
+  for_blocks(stars.size(), 4096, [&](Index begin, Index end) {
+    std::vector<Index> halves;
+    for (Index v = begin; v < end; ++v) {
+      halves.clear();
+      for (const Index i : places[v]) halves.push_back(doubtful[i]);
+      if (!halves.empty() && !is_plain_star(mesh, halves)) sizes[v] = 0;
+    }
+  });
+  return sizes;
 }
 
 std::vector<Index> with_area(std::span<const std::int8_t> axes) {

@@ -47,16 +47,22 @@ TriangleMesh weld(const TriangleSpan& triangles) {
   std::vector<Index> welded(triangles.vertices.size(), no_index);
   TriangleMesh mesh;
   mesh.vertices.reserve(std::min(triangles.vertices.size(), triangles.size() * 9 / 16 + 16));
-  mesh.corners.reserve(triangles.corners.size());
-  for (const Index corner : triangles.corners) {
+  // With room for the caps of some holes.
+  mesh.corners.reserve(triangles.corners.size() + triangles.corners.size() / 16);
+  const auto vertex_of = [&](Index corner) {
     Index& vertex = welded[stand_ins[corner]];
     if (vertex == no_index) {
       vertex = static_cast<Index>(mesh.vertices.size());
       mesh.vertices.push_back(triangles.vertices[corner]);
     }
-    mesh.corners.push_back(vertex);
+    return vertex;
+  };
+  for (std::size_t h = 0; h < triangles.corners.size(); h += 3) {
+    const Index a = vertex_of(triangles.corners[h]);
+    const Index b = vertex_of(triangles.corners[h + 1]);
+    const Index c = vertex_of(triangles.corners[h + 2]);
+    if (a != b && b != c && c != a) mesh.add(a, b, c);
   }
-  mesh.drop_collapsed();
   return mesh;
 }
 

@@ -60,7 +60,9 @@ std::vector<Index> pair_halves(const TriangleMesh& mesh, const Edges& edges,
 Labels wind_patches(const TriangleMesh& mesh, const Edges& edges, std::vector<Copies>& copies,
                     std::vector<bool>& turned) {
   const std::vector<Index> twin = pair_halves(mesh, edges, copies);
-  Labels patches{std::vector<Index>(mesh.size(), no_index)};
+  Labels patches;
+  patches.of.reserve(mesh.size() + mesh.size() / 16);
+  patches.of.assign(mesh.size(), no_index);
   std::vector<Index> queue;
   for (Index seed = 0; seed < mesh.size(); ++seed) {
     if (patches.of[seed] != no_index) continue;
@@ -143,13 +145,33 @@ int add_to_shells(const TriangleMesh& mesh, Index t, bool turned, const Copies& 
   return added;
 }
 
+/// The same for all triangles, where each patch has one use and each triangle no copy. They can
+/// then stay where they are.
+void turn_into_shells(TriangleMesh mesh, Labels patches, const std::vector<bool>& turned,
+                      const std::vector<Copies>& copies,
+                      const std::vector<std::vector<PatchUse>>& uses, Shells& shells) {
+  shells.sense.reserve(mesh.size() + mesh.size() / 16);
+  shells.sense.resize(mesh.size());
+  for_blocks(mesh.size(), 65536, [&](Index begin, Index end) {
+    for (Index t = begin; t < end; ++t) {
+      const PatchUse& use = uses[patches.of[t]].front();
+      if (turned[t] != (use.times < 0)) mesh.flip(t);
+      const int given = (copies[t].along - copies[t].against) * use.times;
+      shells.sense[t] = given > 0 ? Sense::as_given : Sense::reversed;
+      patches.of[t] = use.shell;
+    }
+  });
+  shells.mesh = std::move(mesh);
+  shells.labels.of = std::move(patches.of);
+}
+
 }  // namespace
 
 Shells assemble_shells(TriangleMesh mesh, Edges edges, Repairs& repairs) {
   split_copies_alike(mesh, edges, repairs);
   std::vector<Copies> copies = merge_copies(mesh, edges);
   std::vector<bool> turned(mesh.size());
-  const Labels labels = wind_patches(mesh, edges, copies, turned);
+  Labels labels = wind_patches(mesh, edges, copies, turned);
   std::vector<Patch> patches;
   PatchEnds ends;
   for_blocks(2, mesh.size() > 65536 ? 1 : 2, [&](std::size_t first, std::size_t end) {
@@ -167,6 +189,15 @@ Shells assemble_shells(TriangleMesh mesh, Edges edges, Repairs& repairs) {
     is_unused[use.shell] = false;
   }
   shells.labels.count = static_cast<Index>(is_unused.size());
+  const auto is_plain = [](const auto& own) {
+    return own.size() == 1 && std::abs(own[0].times) == 1;
+  };
+  if (std::ranges::all_of(uses, is_plain) &&
+      std::ranges::all_of(copies, [](Copies c) { return c.along + c.against == 1; })) {
+    turn_into_shells(std::move(mesh), std::move(labels), turned, copies, uses, shells);
+    shells.remove(is_unused);
+    return shells;
+  }
   // With room for the caps of some holes.
   const std::size_t expected = mesh.size() + mesh.size() / 16;
   shells.mesh.corners.reserve(3 * expected);

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <utility>
 
 #include "repair/rim.hpp"
@@ -35,12 +36,17 @@ class CrackRules {
       is_flat_.push_back(members[o].size() <= 3 ||
                          slab_around(mesh.vertices, members[o]).is_flat(model));
     }
-    for (Index e = 0; e < edges.size(); ++e) {
-      const Index half = edges[e][0];
-      if (!is_open[half] && on_rim[mesh.from(half)] && on_rim[mesh.to(half)]) {
-        joined_.emplace_back(std::minmax({mesh.from(half), mesh.to(half)}));
+    const auto joined_among = [&](Index begin, Index end) {
+      std::vector<VertexPair> found;
+      for (Index e = begin; e < end; ++e) {
+        const Index half = edges[e][0];
+        if (on_rim[mesh.from(half)] && on_rim[mesh.to(half)] && !is_open[half])
+          found.emplace_back(std::minmax({mesh.from(half), mesh.to(half)}));
       }
-    }
+      return found;
+    };
+    for (const auto& found : map_blocks(edges.size(), 65536, joined_among))
+      joined_.insert(joined_.end(), found.begin(), found.end());
     std::sort(joined_.begin(), joined_.end());
   }
 
@@ -175,16 +181,21 @@ Stitches match_vertices(const TriangleMesh& mesh, std::span<const Index> open,
 }  // namespace
 
 void close_cracks(TriangleMesh& mesh, Edges& edges, const ModelScale& model, Repairs& repairs) {
+  // These hold until the mesh changes.
+  std::vector<Index> open = find_rim(mesh, edges).open;
+  std::optional<CrackRules> rules;
   for (const auto match : {match_edges, match_vertices}) {
     std::size_t before = std::numeric_limits<std::size_t>::max();
     for (int pass = 0; pass < 3; ++pass) {
-      const std::vector<Index> open = find_rim(mesh, edges).open;
       if (open.empty()) return;
       if (!worth_another_pass(std::exchange(before, open.size()), open.size())) break;
-      const Stitches stitches = match(mesh, open, CrackRules(mesh, edges, open, model));
+      if (!rules) rules.emplace(mesh, edges, open, model);
+      const Stitches stitches = match(mesh, open, *rules);
       if (stitches.merges.empty() && stitches.splits.empty()) break;
       stitch(mesh, stitches, repairs);
       edges = Edges(mesh);
+      open = find_rim(mesh, edges).open;
+      rules.reset();
     }
   }
 }

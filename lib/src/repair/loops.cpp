@@ -10,6 +10,7 @@
 
 #include "core/budget.hpp"
 #include "core/invariant.hpp"
+#include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "mesh/box_tree.hpp"
 #include "mesh/edges.hpp"
@@ -50,14 +51,21 @@ std::vector<bool> open_vertices(const Shells& shells) {
 std::vector<Step> missing_edges(const Shells& shells) {
   const std::vector<bool> is_open = open_vertices(shells);
   // Only the triangles with an edge between open vertices matter.
-  TriangleMesh near{shells.mesh.vertices};
+  const auto near_among = [&](Index begin, Index end) {
+    std::vector<Index> found;
+    for (Index t = begin; t < end; ++t) {
+      const Index* corner = &shells.mesh.corners[3 * t];
+      if (std::count_if(corner, corner + 3, [&](Index v) { return is_open[v]; }) >= 2)
+        found.push_back(t);
+    }
+    return found;
+  };
   std::vector<Index> ids;
-  for (Index t = 0; t < shells.mesh.size(); ++t) {
-    const Index* corner = &shells.mesh.corners[3 * t];
-    if (std::count_if(corner, corner + 3, [&](Index v) { return is_open[v]; }) < 2) continue;
-    near.add(corner[0], corner[1], corner[2]);
-    ids.push_back(t);
-  }
+  for (const auto& found : map_blocks(shells.mesh.size(), 65536, near_among))
+    ids.insert(ids.end(), found.begin(), found.end());
+  TriangleMesh near{.corners = corners_of(shells.mesh, ids)};
+  // Edges only counts the vertices, and these are left unset.
+  near.vertices.resize(shells.mesh.vertices.size());
   const Edges edges(near);
   const auto shell_of = [&](Index half) { return shells.labels.of[ids[half / 3]]; };
   std::vector<Step> steps;

@@ -112,15 +112,16 @@ bool split_t_junctions(TriangleMesh& mesh, std::span<const Index> halves, double
 }  // namespace
 
 void weld_seams(TriangleMesh& mesh, Edges& edges, const ModelScale& model, Repairs& repairs) {
+  std::vector<Index> halves = unpaired_halves(mesh, edges);
   for (const auto step : {weld_nearest_ends, split_t_junctions}) {
     std::size_t before = std::numeric_limits<std::size_t>::max();
     for (int pass = 0; pass < 2; ++pass) {
-      const std::vector<Index> halves = unpaired_halves(mesh, edges);
       if (halves.empty()) return;
       if (!worth_another_pass(std::exchange(before, halves.size()), halves.size()) ||
           !step(mesh, halves, noise_fraction * model.size, repairs.welding))
         break;
       edges = Edges(mesh);
+      halves = unpaired_halves(mesh, edges);
     }
   }
 }

@@ -30,6 +30,8 @@ struct WorkLimits {
   std::uint64_t intersections = 400'000;
   /// For cuts and rays, in boxes looked at.
   std::uint64_t cutting = 700'000'000;
+  /// Up to this many triangles, every pair is tested for overlap without being asked.
+  std::size_t triangles = 1'000'000;
 };
 
 /// Finds the boundary of what a closed mesh fills, exactly, or gives up.

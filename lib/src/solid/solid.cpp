@@ -15,8 +15,15 @@
 #include "repair/open_shells.hpp"
 #include "repair/rim.hpp"
 #include "repair/triangulate.hpp"
+#include "solid/soundness.hpp"
 
 namespace inertia {
+namespace {
+
+/// On a coarser mesh, the quick proof leaves most triangles to be tested anyway.
+constexpr std::size_t fewest_for_quick_proof = 10'000;
+
+}  // namespace
 
 Solid::Solid(const Mesh& mesh, const SolidOptions& options, BoundaryFinder finder)
     : options_(options), finder_(finder) {
@@ -36,11 +43,19 @@ Solid::Solid(const Mesh& mesh, const SolidOptions& options, BoundaryFinder finde
                 fmt::format("the mesh is too small: the limit is {} across", smallest_size));
   }
   filling_.even_odd = options.even_odd;
-  const bool quick = given_triangles_ > exact_overlap_test_limit && !options.exact_overlap_test &&
-                     !options.with_parts;
-  if (quick && seen.edges_cancel && looks_sound(options.seed)) return;
+  if (options.exact_overlap_test)
+    options_.limits.pairs_looked_at = std::numeric_limits<std::uint64_t>::max();
+  if (seen.edges_cancel && !options.with_parts) {
+    if (given_triangles_ > options.limits.triangles && !options.exact_overlap_test) {
+      if (looks_sound(options.seed)) return;
+    } else if (given_triangles_ >= fewest_for_quick_proof) {
+      Budget searching(options_.limits.pairs_looked_at);
+      is_proved_sound_ = is_provably_sound(closed_, bounds_, searching);
+      if (is_proved_sound_) return;
+    }
+  }
   sample_.reset();
-  repair(mesh, options);
+  repair(mesh, options_);
 }
 
 bool Solid::looks_sound(std::uint64_t seed) {
@@ -78,12 +93,9 @@ void Solid::repair(const Mesh& mesh, const SolidOptions& options) {
   first_cap_ = closed.first_cap();
   other_readings_ = find_other_readings(closed, filling_);
 
-  WorkLimits limits = options.limits;
-  if (options.exact_overlap_test)
-    limits.pairs_looked_at = std::numeric_limits<std::uint64_t>::max();
-  const bool small = std::min(given_triangles_, closed_.size()) <= exact_overlap_test_limit;
+  const bool small = std::min(given_triangles_, closed_.size()) <= options.limits.triangles;
   if (small || options.exact_overlap_test || !looks_sound(options.seed)) {
-    boundary_ = finder_(search(), filling_, limits, closed.is_manifold);
+    boundary_ = finder_(search(), filling_, options.limits, closed.is_manifold);
   }
   repaired_ = std::move(shells.mesh);
   senses_ = std::move(shells.sense);
@@ -96,6 +108,11 @@ void Solid::repair(const Mesh& mesh, const SolidOptions& options) {
 }
 
 void Solid::gather_boundary() {
+  if (std::ranges::all_of(boundary_->verdicts, [](int verdict) { return verdict > 0; })) {
+    boundary_corners_ = repaired_.corners;
+    boundary_bounds_ = bounds_;
+    return;
+  }
   boundary_corners_.reserve(repaired_.corners.size());
   for (Index t = 0; t < repaired_.size(); ++t) {
     const int verdict = boundary_->verdicts[t];
@@ -116,8 +133,8 @@ std::optional<Surface> Solid::surface() const {
   if (boundary_) {
     return Surface{{repaired_.vertices, boundary_corners_}, boundary_->fragments, boundary_bounds_};
   }
-  invariant(sample_.has_value(), "what was not tested exactly was sampled");
-  if (sample_->miscounted_at) return std::nullopt;
+  invariant(is_proved_sound_ || sample_, "what was not tested exactly was sampled");
+  if (overlap_at()) return std::nullopt;
   return Surface{closed_, {}, bounds_};
 }
 
@@ -126,7 +143,8 @@ UncertainVolume Solid::fragment_rounding() const {
 }
 
 std::optional<Vector3> Solid::overlap_at() const {
-  return boundary_ ? boundary_->overlap_at : sample_->miscounted_at;
+  if (boundary_) return boundary_->overlap_at;
+  return sample_ ? sample_->miscounted_at : std::nullopt;
 }
 
 std::array<std::vector<Triangle>, 2> Solid::faces_and_caps() const {

@@ -16,9 +16,6 @@
 
 namespace inertia {
 
-/// Up to this many triangles, every pair is tested for overlap without being asked.
-inline constexpr std::size_t exact_overlap_test_limit = 300'000;
-
 struct SolidOptions {
   bool even_odd = false;
   bool exact_overlap_test = false;
@@ -54,12 +51,12 @@ class Solid {
   /// What the rounding of the surface's cut fragments leaves open.
   UncertainVolume fragment_rounding() const;
   /// Whether every pair of triangles was tested. Otherwise there is a sample().
-  bool tested_exactly() const { return boundary_.has_value(); }
+  bool tested_exactly() const { return is_proved_sound_ || boundary_.has_value(); }
   /// The first_sample() of the ray target, if one was needed.
   const std::optional<RaySample>& sample() const { return sample_; }
   /// A point where parts overlap or a shell crosses itself, if any do.
   std::optional<Vector3> overlap_at() const;
-  /// For each triangle of the ray target. Both are empty where the quick test found it sound.
+  /// For each triangle of the ray target. Both are empty where a quick test found it sound.
   const std::vector<Sense>& senses() const { return senses_; }
   const std::optional<Boundary>& boundary() const { return boundary_; }
 
@@ -89,6 +86,7 @@ class Solid {
   Repairs repairs_;
   OtherReadings other_readings_;
   Index first_cap_ = no_index;
+  bool is_proved_sound_ = false;
   std::optional<RaySample> sample_;
   std::optional<Boundary> boundary_;
   std::vector<Index> boundary_corners_;
