@@ -11,7 +11,7 @@
 namespace inertia {
 
 /// analyze_within() for a valid mesh that has a `cad`.
-Analysis analyze_cad(const Mesh& mesh, const Options& options);
+Analysis analyze_cad(const Mesh& mesh, const Options& asked);
 
 /// For each use, the density that Options::part_densities give it, if any.
 std::vector<std::optional<double>> named_densities(const Mesh& mesh, std::span<const CadUse> uses,

@@ -133,6 +133,7 @@ std::optional<RayGrid::Overlap> overlap_of(const PlacedFaces& first, const Place
 
 Interferences find_interferences(std::span<const PlacedFaces> solids) {
   std::vector<BoxTree::Item> boxes;
+  boxes.reserve(solids.size());
   for (Index s = 0; s < solids.size(); ++s)
     boxes.push_back({survey(solids[s].triangles).bounds, s});
   const BoxTree tree(boxes);

@@ -2,6 +2,7 @@
 
 #include <Interface_EntityIterator.hxx>
 #include <Interface_Graph.hxx>
+#include <StepRepr_RepresentationContext.hxx>
 #include <TCollection_HAsciiString.hxx>
 #include <string>
 #include <vector>

@@ -11,7 +11,6 @@
 #include <StepRepr_MeasureRepresentationItem.hxx>
 #include <StepRepr_ProductDefinitionShape.hxx>
 #include <StepRepr_PropertyDefinitionRepresentation.hxx>
-#include <StepRepr_RepresentationContext.hxx>
 #include <StepRepr_ShapeAspect.hxx>
 #include <algorithm>
 #include <cctype>
