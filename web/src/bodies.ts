@@ -1,7 +1,18 @@
 // The bodies of one model: all in their places, and the page of the chosen one.
 import { Box3 } from "three";
 import type { BodiesData, PlacedBody, Stage } from "./data";
-import { type Child, badge, card, el, field, fill, heading, note, swatch, warning } from "./dom";
+import {
+  type Child,
+  badge,
+  card,
+  el,
+  field,
+  fileHeading,
+  fill,
+  note,
+  swatch,
+  warning,
+} from "./dom";
 import { boundsOf, dot, grouped, posed, singleOut, stageRemarks, staged, surface } from "./drawing";
 import { filterBox, outcomeTiles, searchFor } from "./filters";
 import { bare, counted, digitsFor, errorLimit, whole } from "./format";
@@ -127,7 +138,7 @@ export function bodiesPage(data: BodiesData): Child {
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
   const assumed = bodies.filter(({ summary }) => summary?.density_assumed).length;
   return [
-    heading(
+    fileHeading(
       file,
       null,
       `${counted(total, "body", "bodies")}. `,

@@ -281,6 +281,8 @@ export interface DiffData {
 export interface Coordinate {
   name: string;
   slides: boolean;
+  /** Whether it is of a floating base, which no motor holds. */
+  free: boolean;
   /** The link that it moves, which the figure may have left out. Null for a freed root. */
   link: number | null;
   position: number;

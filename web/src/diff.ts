@@ -143,7 +143,12 @@ export function diffPage(data: DiffData): Child {
     ),
     tiles(
       masses.map((mass, i) => tile([swatch(inks[i]), `Mass of ${"AB"[i]}`], num(mass, "", "kg"))),
-      compared && tile("Largest difference", errorOf(compared), `of ${compared.name}`),
+      compared &&
+        tile(
+          "Largest difference",
+          errorOf(compared),
+          compared.error !== 0 && `of ${compared.name}`,
+        ),
       tile("Tolerance", percent(data.tolerance)),
     ),
     fileFindings(data.findings),

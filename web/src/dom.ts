@@ -3,10 +3,10 @@ import type { Finding } from "./data";
 
 export type Child = Node | string | false | null | undefined | Child[];
 
-/** Browsers break a line at the minus of an exponent, so such a number gets an element. */
+/** Browsers break a line at the minus of an exponent or an option, so these get an element. */
 function unbroken(text: string): (Node | string)[] {
   return text
-    .split(/(-?\d[\d.]{0,30}e-\d+)/)
+    .split(/(-?\d[\d.]{0,30}e-\d+|--[a-z][a-z-]{0,20})/)
     .map((piece, i) =>
       i % 2 === 0
         ? piece
@@ -71,6 +71,14 @@ export function swatch(colour: string): HTMLElement {
 export function heading(title: string, mark: Child, ...subtitle: Child[]): HTMLElement {
   document.title = `${title} · inertia`;
   return el("div", { class: "heading" }, el("h1", {}, title), mark, note(subtitle));
+}
+
+/** With the file's folder small, and apart from its name. */
+export function fileHeading(path: string, mark: Child, ...subtitle: Child[]): HTMLElement {
+  const cut = path.lastIndexOf("/") + 1;
+  const element = heading(path.slice(cut), mark, subtitle);
+  if (cut > 0) element.prepend(el("p", { class: "note folder" }, path.slice(0, cut)));
+  return element;
 }
 
 export const tile = (label: Child, value: Child, remark?: Child) =>

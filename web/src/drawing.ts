@@ -133,7 +133,7 @@ export function boundsOutline(bounds: Box3, colour: string): Object3D {
   return boxOutline(
     { pose, size: bounds.getSize(new Vector3()).toArray(), exists: true },
     colour,
-    1,
+    2,
   );
 }
 

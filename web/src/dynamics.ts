@@ -189,7 +189,7 @@ export function dynamicsPage(data: DynamicsData): Child {
   const masses =
     coordinates.length > 0 ? matrixCard(data, (index) => choose(coordinates[index])) : undefined;
   view.onPick((link) => choose(coordinates.find((each) => each.link === link)));
-  const turning = coordinates.filter(({ slides }) => !slides);
+  const turning = coordinates.filter(({ slides, free }) => !slides && !free);
   const hardest = turning.sort(
     (a, b) => Math.abs(b.gravity_torque) - Math.abs(a.gravity_torque),
   )[0];
@@ -231,7 +231,7 @@ export function dynamicsPage(data: DynamicsData): Child {
           "div",
           { class: "later" },
           card(
-            "The whole robot, in its root's frame",
+            "The whole robot, in this pose",
             facts(["Centre of mass", centerOf(whole)]),
             el("h3", {}, "Inertia about the centre of mass (kg·m², Ixy = −∫xy dm)"),
             matrix(whole.inertia, "inertia"),
@@ -245,6 +245,8 @@ export function dynamicsPage(data: DynamicsData): Child {
               list.element,
               note(
                 "A joint holds this pose against 9.81 m/s² along −z. Its inertia is its entry on the mass matrix's diagonal, without armature.",
+                coordinates.some(({ free }) => free) &&
+                  " The loads of a floating base are those that would keep it still.",
               ),
             )
           : card("Joints", note("No joint moves.")),

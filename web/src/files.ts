@@ -5,7 +5,15 @@ import { bare, centerOf, counted, digitsFor, errorLimit, massRange, matrix, whol
 import { type Column, Table, rowButton } from "./table";
 import { symbol, unitSize } from "./units";
 
-function entryOf(row: Row) {
+/** The folder that holds all the files, with its slash. */
+function sharedFolder(rows: Row[]): string {
+  const above = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
+  let folder = above(rows[0]?.[0] ?? "");
+  for (const [file] of rows) while (!file.startsWith(folder)) folder = above(folder.slice(0, -1));
+  return folder;
+}
+
+function entryOf(row: Row, folder: string) {
   const [
     file,
     body,
@@ -20,12 +28,12 @@ function entryOf(row: Row) {
     details,
   ] = row;
   const messages = details?.[0] ?? [];
-  const name = body === null ? file : `${file} › ${body}`;
+  const name = file.slice(folder.length) + (body === null ? "" : ` › ${body}`);
   const outcome = failedChecks > 0 ? "check failed" : status;
   return {
     ...{ name, status, outcome, error, mass, volume, triangles, findings, assumed, details },
     failures: messages.slice(0, status === "failed" ? 1 : failedChecks),
-    text: [name, ...findings, ...messages].join("\n").toLowerCase(),
+    text: [folder + name, ...findings, ...messages].join("\n").toLowerCase(),
   };
 }
 
@@ -147,7 +155,8 @@ function filtersOf(entries: Entry[], counts: TableData["counts"], changed: () =>
 export function filesPage({ counts, rows }: TableData): Child {
   const outcomes = Object.keys(counts);
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
-  const entries = rows.map(entryOf);
+  const folder = sharedFolder(rows);
+  const entries = rows.map((row) => entryOf(row, folder));
   const doubt = ({ outcome, error }: Entry) =>
     outcome === "exact" ? 0 : (error ?? Number.MAX_VALUE);
   entries.sort(
@@ -176,6 +185,7 @@ export function filesPage({ counts, rows }: TableData): Child {
     heading(
       counted(total, hasBodies ? "result" : "file"),
       null,
+      folder && `In ${folder}. `,
       "The worst come first. Choose any outcomes and findings to see only those, or a row for its details.",
     ),
     filters.tiles,

@@ -14,6 +14,9 @@ const kinds: Record<string, { label: string; colour: string; isOurs?: boolean }>
   overlap: { label: "Overlaps", colour: colours.orange },
 };
 
+/** Of the place that is looked at, among the others of its finding. */
+const here = colours.axes[2];
+
 const colourOf = ({ code, places }: MeshFinding) =>
   kinds[code]?.colour ?? (places.length > 0 ? "#0d9488" : colours.grey);
 
@@ -22,19 +25,18 @@ interface Painted {
   isOf: (finding: MeshFinding) => boolean;
 }
 
-function paintMarks(viewer: Viewer, stage: Stage, isAssembly: boolean): Painted[] {
+function paintMarks(viewer: Viewer, stage: Stage): Painted[] {
   return Object.entries(kinds).flatMap(([code, { label, colour, isOurs }]) => {
     const drawn = new Map<Mark, Object3D>();
     const painted = stage.instances.flatMap(({ shape, pose }) => {
-      const { name, marks } = stage.shapes[shape];
+      const { marks } = stage.shapes[shape];
       const mark = marks.find((other) => other.code === code);
       if (!mark) return [];
       const object = drawn.get(mark) ?? marked(mark, colour, isOurs);
       drawn.set(mark, object);
-      // The finding of an assembly begins with the name of the part's file.
-      const ending = (isAssembly ? `: ${name}: ` : "") + mark.message;
+      // The finding of an assembly begins with the name of the part.
       const isOf = (finding: MeshFinding) =>
-        finding.code === code && finding.message.endsWith(ending);
+        finding.code === code && finding.message.endsWith(mark.message);
       return [{ object: posed(grouped(object.clone()), pose), isOf }];
     });
     if (painted.length === 0) return [];
@@ -52,8 +54,13 @@ function paintMarks(viewer: Viewer, stage: Stage, isAssembly: boolean): Painted[
 const boxOf = (finding: MeshFinding, place: number) =>
   new Box3().setFromArray(finding.places[place].flat());
 
-function ringAt(finding: MeshFinding, place: number, size: number): Object3D {
-  const ring = dot(colourOf(finding), size, "ring");
+function ringAt(
+  finding: MeshFinding,
+  place: number,
+  size: number,
+  colour = colourOf(finding),
+): Object3D {
+  const ring = dot(colour, size, "ring");
   boxOf(finding, place).getCenter(ring.position);
   return ring;
 }
@@ -73,7 +80,7 @@ function lookAtPlace(viewer: Viewer, place: Box3, model: Box3, surfaces: Object3
   const scores = viewpoints.map((from) => {
     const area = Math.abs(from.x) * y * z + Math.abs(from.y) * x * z + Math.abs(from.z) * x * y;
     const outside = center.clone().addScaledVector(from, radius / 20);
-    return (area || 1) / (1 + 4 * viewer.crossings(surfaces, outside, from));
+    return (area || 1) / (viewer.isInTheWay(surfaces, outside, from) ? 5 : 1);
   });
   viewer.lookAt(center, radius, viewpoints[scores.indexOf(Math.max(...scores))]);
 }
@@ -83,7 +90,7 @@ function placeText(finding: MeshFinding, place: number): Child {
   const box = boxOf(finding, place);
   const size = Math.max(...box.getSize(new Vector3()).toArray());
   return [
-    el("b", {}, swatch(colourOf(finding)), code),
+    el("b", {}, swatch(here), code),
     ` ${place + 1} of ${count !== null && count > places.length ? `the largest ${places.length}, of ${whole(count)}` : places.length}: `,
     size > 0 && `${sides([size])} across, `,
     "at ",
@@ -93,7 +100,7 @@ function placeText(finding: MeshFinding, place: number): Child {
 
 /** `others` are hidden while one finding is shown alone. */
 export function findingsCard(
-  { result, stage, makeup, unlisted }: ModelData,
+  { result, stage, unlisted }: ModelData,
   viewer: Viewer,
   surfaces: Object3D,
   others: Object3D,
@@ -101,7 +108,7 @@ export function findingsCard(
   const { findings } = result;
   if (findings.length === 0) return;
   const model = new Box3().setFromArray(result.bounds.flat());
-  const painted = paintMarks(viewer, stage, !makeup);
+  const painted = paintMarks(viewer, stage);
   const overview = grouped(
     ...findings.flatMap((finding) => (finding.places.length > 0 ? ringAt(finding, 0, 22) : [])),
   );
@@ -116,8 +123,10 @@ export function findingsCard(
     closeUp
       .clear()
       .add(
-        boundsOutline(boxOf(finding, place), colourOf(finding)),
-        ...finding.places.map((_, i) => ringAt(finding, i, i === place ? 30 : 12)),
+        boundsOutline(boxOf(finding, place), here),
+        ...finding.places.map((_, i) =>
+          i === place ? ringAt(finding, i, 30, here) : ringAt(finding, i, 12),
+        ),
       );
     fill(position, placeText(finding, place));
     lookAtPlace(viewer, boxOf(finding, place), model, surfaces);

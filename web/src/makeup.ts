@@ -3,7 +3,7 @@ import type { Makeup, Part } from "./data";
 import { listed, percent, short, thickness } from "./format";
 import { symbol, unitSize } from "./units";
 
-const densityText = (density: number) =>
+export const densityText = (density: number) =>
   `${short(density / unitSize("kg/m³"), 4)}\u00a0${symbol("kg/m³")}`;
 
 export function modelName(makeup: Makeup): string {

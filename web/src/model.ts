@@ -3,7 +3,7 @@ import { blocksCard } from "./blocks";
 import { convergenceCard } from "./convergence";
 import { cutView } from "./cut";
 import type { ModelData } from "./data";
-import { type Child, badge, card, el, heading, stack } from "./dom";
+import { type Child, badge, card, el, fileHeading, heading, stack } from "./dom";
 import {
   boxOutline,
   dot,
@@ -114,7 +114,7 @@ export function modelPage(data: ModelData): { content: Child; viewer: Viewer } {
 
   const failed = result.cross_check?.agrees === false;
   const content = [
-    heading(
+    (result.body === undefined ? fileHeading : heading)(
       result.body ?? result.file,
       [failed && badge("check failed"), badge(result.status)],
       statusSentence(data, leaves),

@@ -14,7 +14,7 @@ import {
   vector,
   whole,
 } from "./format";
-import { hasManyDensities, modelName, modelNumbers } from "./makeup";
+import { densityText, hasManyDensities, modelName, modelNumbers } from "./makeup";
 import type { PartRow } from "./parts";
 import { table } from "./table";
 import { colours } from "./theme";
@@ -46,13 +46,16 @@ function assemblyTiles({ result, unlisted }: ModelData, leaves: PartRow[]): Chil
   const isWeighed = ({ makeup }: PartRow) => makeup && (makeup.mass_given || !makeup.has_shape);
   const materials = [...new Set(leaves.flatMap(({ makeup }) => makeup?.material || []))];
   const assumed = count(({ part }) => part.density_assumed);
+  const byDensity = leaves.filter(
+    (row) => !row.makeup?.material && !isWeighed(row) && !row.part.density_assumed,
+  );
+  const densities = [
+    ...new Set(byDensity.flatMap(({ part }) => (part.density ? densityText(part.density) : []))),
+  ];
   const tally = (number: number, words: string) => number > 0 && `${whole(number)} ${words}`;
   const sources = [
     materials.length > 5 ? counted(materials.length, "material") : materials.join(", "),
-    tally(
-      count((row) => !row.makeup?.material && !isWeighed(row) && !row.part.density_assumed),
-      "by density",
-    ),
+    densities.length > 3 ? counted(densities.length, "density", "densities") : densities.join(", "),
     tally(count(isWeighed), "by mass"),
     tally(assumed, "at an assumed density"),
   ];

@@ -1,6 +1,6 @@
 import { Box3, BufferGeometry, Line, LineBasicMaterial, Sphere, Vector3 } from "three";
 import type { MotionData } from "./data";
-import { type Child, card, choice, el, facts, fill, heading, note, warning } from "./dom";
+import { type Child, card, choice, el, facts, fileHeading, fill, note, warning } from "./dom";
 import {
   boundsOf,
   dot,
@@ -187,7 +187,7 @@ export function motionPage(data: MotionData): Child {
   );
   const frame = note("In the world's axes. Angular momentum is about the body's centre of mass.");
   return [
-    heading(
+    fileHeading(
       data.file,
       null,
       `${short(duration)} s in ${counted(frames.times.length, "frame")}`,

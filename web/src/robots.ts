@@ -18,7 +18,7 @@ import {
   warning,
 } from "./dom";
 import { boundsOf, grouped, posed } from "./drawing";
-import { counted, upTo, whole } from "./format";
+import { bare, counted, upTo, whole } from "./format";
 import {
   RobotView,
   type Side,
@@ -162,6 +162,11 @@ const columns: Column<Link>[] = [
       rowButton(name),
       el("small", {}, findings.map(({ code }) => code).join(", ")),
     ],
+  },
+  {
+    label: "Mass (kg)",
+    key: ({ declared }) => declared?.mass ?? null,
+    cell: ({ declared }) => bare(declared?.mass ?? null, "", "", 4),
   },
   {
     label: "Verdict",

@@ -4,15 +4,7 @@ import { type Child, el } from "./dom";
 import { counted, digitsFor, listed, massRange, upTo, whole } from "./format";
 import type { PartRow } from "./parts";
 
-const repairs = [
-  "duplicate_faces",
-  "flipped_faces",
-  "inside_out",
-  "holes",
-  "sheets",
-  "overlap",
-  "sewn",
-];
+const repairs = ["duplicate_faces", "flipped_faces", "inside_out", "holes", "sheets", "overlap"];
 
 export const has = (result: Result, code: string) =>
   result.findings.some((finding) => finding.code === code);
@@ -84,6 +76,8 @@ function remedies({ result, makeup }: ModelData, leaves: PartRow[]): string[] {
     interference: "Remove the overlaps between the parts in the CAD model.",
   };
   const advice = weightyFindings(result).flatMap(({ code }) => byCode[code] ?? []);
+  if (has(result, "sewn") || has(result, "open_solid"))
+    advice.push("Mend the named parts in the CAD program, and export them as closed solids.");
   if (makeup && has(result, "no_clear_solid"))
     advice.push(
       "If its outer shape will do, take the values of --hull. --write-solid FILE shows what was weighed.",

@@ -151,13 +151,13 @@ export class Viewer {
     this.element.scrollIntoView({ block: "nearest" });
   }
 
-  /** How many faces of the object a ray from this point meets. */
-  crossings(object: Object3D, point: Vector3, direction: Vector3): number {
+  /** Whether a ray from this point meets the object. */
+  isInTheWay(object: Object3D, point: Vector3, direction: Vector3): boolean {
     this.world.updateMatrixWorld();
     const ray = new Raycaster(this.world.localToWorld(point.clone()), direction);
     ray.params.Points.threshold = 0;
     ray.camera = this.camera;
-    return ray.intersectObject(object).length;
+    return ray.intersectObject(object).length > 0;
   }
 
   /** Calls `action` with the index of the object that a click, not a drag, hits. */

@@ -189,8 +189,10 @@ test("bodies: each in its place, the failed one first, and a page for the chosen
 });
 
 test("the bodies of several files are rows, and a failed check is not called exact", async () => {
-  report(write("level.gltf", level()), write("corner.obj", corner), "--bodies", "--strict");
+  const files = [write("level.gltf", level()), write("corner.obj", corner)].map(scratch);
+  report(...files, "--bodies", "--strict");
   await visit(async (page) => {
+    assert.ok((await textOf(page.locator(".heading"))).includes(`In ${scratch("")}/.`));
     assert.deepEqual(await page.locator("tbody .link").allTextContents(), [
       "level.gltf › decal",
       "corner.obj › corner",

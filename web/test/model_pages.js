@@ -24,7 +24,8 @@ const closing = `</script>${markup}@DATA@`;
 function boundsOf({ center, size, points }) {
   const floats = new Float32Array(Uint8Array.from(Buffer.from(points, "base64")).buffer);
   const along = (axis) => [...floats].filter((_, i) => i % 3 === axis);
-  return [Math.min, Math.max].flatMap((pick) => center.map((c, i) => c + size * pick(...along(i))));
+  const extreme = (pick, axis) => along(axis).reduce((a, b) => pick(a, b));
+  return [Math.min, Math.max].flatMap((pick) => center.map((c, i) => c + size * extreme(pick, i)));
 }
 
 test("a mesh: the numbers, the model and its controls", async () => {
@@ -322,25 +323,39 @@ test("an assembly: placed parts, their findings, and names that stay text", asyn
   });
 });
 
+test("a STEP assembly: its tree, the densities that were used, and a part by a click", async () => {
+  const materials = ["--part", "arm=2700", "--part", "weight=8500"];
+  const [json] = report(inProject("examples/pendulum.step"), ...materials);
+  await visit(async (page) => {
+    await expectNumbers(page, json);
+    assert.equal(await page.locator("h1").textContent(), "pendulum.step");
+    assert.match(await textOf(page.locator(".heading")), /4 parts, on their true surfaces/);
+    assert.match(await tileOf(page, "Made of"), /2700 kg\/m³, 7850 kg\/m³, 8500 kg\/m³/);
+    // In mm³: a bar with a bore, an axle of the file's own density, and two discs.
+    const [arm, axle, bob] = [
+      2700 * (120 * 20 * 10 - Math.PI * 4 ** 2 * 10),
+      7850 * Math.PI * 4 ** 2 * 40,
+      8500 * 2 * Math.PI * 15 ** 2 * 8,
+    ];
+    near((await valuesOf(rowOf(page, "bob")))[1], bob / (arm + axle + bob));
+    const { middles } = await picture(page);
+    await page.locator(".frame canvas").click({ position: middles[hue.green] });
+    near((await valuesOf(cardOf(page, "bob › weight")))[0], 1e-9 * (bob / 2));
+  });
+});
+
 test("a large mesh is simplified for display only", async () => {
-  run([
-    "primitive",
-    "torus",
-    "--radius",
-    "1",
-    "--tube-radius",
-    "0.3",
-    "--segments",
-    "1024",
-    "--mesh",
-    "large.stl",
-  ]);
+  run("primitive torus --radius 1 --tube-radius 0.3 --segments 1024 --mesh large.stl".split(" "));
   const [json] = report("large.stl");
   assert.ok(json.triangles > 1e6);
   expectSmallPage();
-  await visit(async (page) => {
-    await expectNumbers(page, json);
-    assert.ok(await page.getByText("Simplified for display").isVisible());
-    assert.ok((await picture(page)).opaque > 0.1);
-  });
+  await visit(
+    async (page) => {
+      await expectNumbers(page, json);
+      const { simplified, shapes } = (await dataOf(page)).stage;
+      assert.ok(simplified);
+      boundsOf(shapes[0].faces).forEach((value, i) => near(value, json.bounds.flat()[i], 0.01));
+    },
+    { withoutWebGl: true },
+  );
 });

@@ -100,7 +100,10 @@ bool weigh_broken_body(const CadBody& body, double unit, const Options& options,
       error_limit({1.5 * body.between_chords + body.untessellated, body.bounds}, measured.shape);
   solid.status = Status::estimated;
   solid.findings = mended->assessment.findings;
-  if (solid.preview) solid.preview->add_marks(mended->solid, Vector3::Constant(unit));
+  if (solid.preview) {
+    solid.preview->add_marks(mended->solid, Vector3::Constant(unit));
+    solid.preview->findings = solid.findings;
+  }
   if (options.cross_check) {
     cross_check_solid(mended->solid.ray_target(),
                       {measured.numbers(), 2 * measured.error_with({}), Vector3::Constant(unit)},

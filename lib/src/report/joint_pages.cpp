@@ -43,16 +43,18 @@ std::vector<Pose> zero_poses(const Robot& robot) {
 }
 
 Json coordinates_json(const RobotDynamics& dynamics, const Robot& robot) {
-  std::map<std::string, std::size_t> child_of;
-  for (const Joint& joint : robot.joints) child_of[joint.name] = joint.child;
+  std::map<std::string, const Joint*> joints;
+  for (const Joint& joint : robot.joints) joints[joint.name] = &joint;
   Json items = Json::array();
   for (const Coordinate& coordinate : dynamics.coordinates) {
     const auto i = static_cast<Eigen::Index>(items.size());
-    const auto child = child_of.find(coordinate.joint);
+    // A freed root has no joint in the file.
+    const Joint* joint = joints[coordinate.joint];
     items.push_back(
         {{"name", coordinate.name},
          {"slides", coordinate.slides},
-         {"link", child == child_of.end() ? Json() : Json(child->second)},
+         {"free", joint == nullptr || joint->type == JointType::floating},
+         {"link", joint == nullptr ? Json() : Json(joint->child)},
          {"position", number(dynamics.position[i])},
          {"gravity_torque", number(dynamics.gravity_torque[i])},
          {"inertia", number(dynamics.mass_matrix(i, i))},
