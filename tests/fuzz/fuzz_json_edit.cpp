@@ -13,7 +13,8 @@ namespace {
 using Tree = nlohmann::ordered_json;
 
 void check_edits(std::string_view text, const Tree& tree, int depth) {
-  if (tree.is_string()) promise(json_edit::text_in(text) == tree, "a string's text", text);
+  if (tree.is_string())
+    promise(json_edit::text_in(text) == tree.get<std::string>(), "a string's text", text);
   if (!tree.is_structured() || depth == 0) return;
   Tree rebuilt = tree.is_array() ? Tree::array() : Tree::object();
   for (const auto& [key, value] : json_edit::entries_of(text)) {
