@@ -221,10 +221,10 @@ ExitStatus run_meshes(const Arguments& arguments) {
 }
 
 constexpr const char* mesh_notes =
-    R"(An INPUT is an OBJ, OFF, STL, PLY, glTF, GLB, COLLADA, 3MF or STEP file, an
-assembly of parts in JSON, a folder to search for them, or - for standard input.
-Results are in the file's own axes. A number without a unit is in SI units.
-An assembly is such as:
+    R"(An INPUT is an OBJ, OFF, STL, PLY, glTF, GLB, COLLADA, FBX, 3MF or STEP file,
+an assembly of parts in JSON, a folder to search for them, or - for standard
+input. Results are in the file's own axes. A number without a unit is in SI
+units. An assembly is such as:
   {"parts": [{"mesh": "housing.stl", "units": "mm", "material": "pla"},
              {"primitive": "sphere", "radius": 0.01, "mass": 0.03},
              {"mass": 0.02, "position": [0.1, 0, 0]}]}

@@ -20,6 +20,13 @@ def test_bodies_are_those_of_the_program():
     assert [crate.to_dict(), lid.to_dict()] == list(map(json.loads, printed.stdout.splitlines()))
 
 
+def test_fbx_agrees_with_its_gltf_twin():
+    (ramp,) = inertia.analyze(ROOT / "examples/ramp.fbx", bodies=True)
+    assert (ramp.body, ramp.units) == ("ramp", "cm")
+    assert_close(ramp.mass, 62.5)
+    assert_close(ramp.inertia, inertia.analyze(PROPS / "ramp.gltf").inertia)
+
+
 def test_choosing_objects():
     assert_close(inertia.analyze(CRATE, only=["l?d"]).volume, 0.003)
     assert inertia.analyze(CRATE, only="lid").body is None

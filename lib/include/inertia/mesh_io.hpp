@@ -17,9 +17,9 @@ struct ReadOptions {
   Files* files = nullptr;
 };
 
-/// Reads an OBJ, OFF, STL, PLY, glTF, GLB, COLLADA, 3MF or STEP file. The content tells the format,
-/// not the name. A node graph becomes one mesh, with every instance in its place. STEP gives coarse
-/// triangles, and its true solids in Mesh::cad.
+/// Reads an OBJ, OFF, STL, PLY, glTF, GLB, COLLADA, FBX, 3MF or STEP file. The content tells the
+/// format, not the name. A node graph becomes one mesh, with every instance in its place. STEP
+/// gives coarse triangles, and its true solids in Mesh::cad.
 /// Throws Error with the file, the line and the cause.
 Mesh read_mesh(const std::filesystem::path& file, const ReadOptions& options = {});
 
