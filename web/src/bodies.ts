@@ -1,5 +1,5 @@
 // The bodies of one model: all in their places, and the page of the chosen one.
-import { Box3 } from "three";
+import { Box3, Sphere } from "three";
 import type { BodiesData, PlacedBody, Stage } from "./data";
 import {
   type Child,
@@ -85,7 +85,9 @@ function overviewOf({ bodies, stage }: BodiesData) {
   const groups = bodies.map(({ first_group: first, groups, pose }) =>
     posed(grouped(...drawn.slice(first, first + groups)), pose),
   );
-  const viewer = new Viewer(groups.reduce((sum, group) => sum.union(boundsOf(group)), new Box3()));
+  const extents = groups.map(boundsOf);
+  const all = extents.reduce((sum, extent) => sum.union(extent), new Box3());
+  const viewer = new Viewer(all);
   const centers = bodies.flatMap(({ summary, pose }) =>
     summary
       ? posed(grouped(posed(dot(colours.center, 9), [...summary.center_of_mass, 1, 0, 0, 0])), pose)
@@ -95,20 +97,27 @@ function overviewOf({ bodies, stage }: BodiesData) {
   viewer.layer("Centres of mass", colours.center, centers, bodies.length <= mostCenters);
   viewer.remark(` Click a body to choose it.${stageRemarks(stage)}`);
   if (bodies.some(({ summary }) => !summary)) viewer.remark(" A body that failed is not drawn.");
-  return { viewer, groups, materials };
+  /** Goes nearer to one that would be lost among the others. */
+  const show = (index: number) => {
+    singleOut(materials, (i) => i === index);
+    const { center, radius } = (extents[index] ?? all).getBoundingSphere(new Sphere());
+    if (radius > 0 && radius < all.getBoundingSphere(new Sphere()).radius / 20)
+      viewer.lookAt(center, 5 * radius);
+    else viewer.reset();
+  };
+  return { viewer, groups, show };
 }
 
 export function bodiesPage(data: BodiesData): Child {
   const { file, bodies, counts, stage } = data;
-  const { viewer, groups, materials } = overviewOf(data);
+  const { viewer, groups, show } = overviewOf(data);
   const details = el("div", { class: "stack optional body" });
   let chosen: PlacedBody | undefined;
   let own: Viewer | undefined;
   const choose = (body: PlacedBody) => {
     chosen = body === chosen ? undefined : body;
     table.choose(chosen);
-    singleOut(materials, (i) => bodies[i] === chosen);
-    viewer.draw();
+    show(chosen ? bodies.indexOf(chosen) : -1);
     own?.dispose();
     const page = chosen?.model && modelPage({ ...chosen.model, stage: stageOf(stage, chosen) });
     own = page?.viewer;
@@ -143,7 +152,7 @@ export function bodiesPage(data: BodiesData): Child {
       null,
       `${counted(total, "body", "bodies")}. `,
       assumed > 0 &&
-        `The density of ${assumed === bodies.length ? "each" : whole(assumed)} is assumed. `,
+        `The density of ${assumed === total ? "each" : whole(assumed)}${total > bodies.length ? " that are listed" : ""} is assumed. `,
       "Choose one, and its values appear below, in its own frame.",
     ),
     outcomes.element,

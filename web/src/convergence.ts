@@ -17,6 +17,7 @@ function chartOf({ integral, steps }: Convergence, quantity: number): Chart {
     title: `${quantities[quantity]}: the Monte Carlo estimate against the integral`,
     xLabel: "Grids of rays",
     yLabel: "Off the integral (%)",
+    counts: true,
     x: steps.map((step) => step.grids),
     curves: [
       { label: "+2 standard errors", colour, values: percent(2), look: "band" },

@@ -80,7 +80,10 @@ function lookAtPlace(viewer: Viewer, place: Box3, model: Box3, surfaces: Object3
   const scores = viewpoints.map((from) => {
     const area = Math.abs(from.x) * y * z + Math.abs(from.y) * x * z + Math.abs(from.z) * x * y;
     const outside = center.clone().addScaledVector(from, radius / 20);
-    return (area || 1) / (viewer.isInTheWay(surfaces, outside, from) ? 5 : 1);
+    const isNearSide = from.dot(center) > from.dot(model.getCenter(new Vector3()));
+    return (
+      ((area || 1) * (isNearSide ? 1.1 : 1)) / (viewer.isInTheWay(surfaces, outside, from) ? 5 : 1)
+    );
   });
   viewer.lookAt(center, radius, viewpoints[scores.indexOf(Math.max(...scores))]);
 }

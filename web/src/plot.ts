@@ -117,7 +117,9 @@ export class Plot {
       axes: [
         {
           ...axisOf(x, chart.terse ? "" : chart.xLabel),
-          ...(chart.counts ? { incrs: [1, 2, 5].map(x.to) } : {}),
+          ...(chart.counts
+            ? { incrs: [1, 10, 100, 1000].flatMap((n) => [n, 2 * n, 5 * n]).map(x.to) }
+            : {}),
           size: 26,
           space: 64,
         },

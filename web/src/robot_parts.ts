@@ -179,9 +179,9 @@ export function costsCard(
       if (change === 0) return "no change";
       const remark = [
         "largest ",
-        bare(before, "", "", 3),
+        cleaned(before, 1e-13 * after, "", "", 3),
         " → ",
-        bare(after, "", "", 3),
+        cleaned(after, 1e-13 * before, "", "", 3),
         link && `; most from ${link}`,
       ];
       return [

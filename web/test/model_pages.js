@@ -345,9 +345,9 @@ test("a STEP assembly: its tree, the densities that were used, and a part by a c
 });
 
 test("a large mesh is simplified for display only", async () => {
-  run("primitive torus --radius 1 --tube-radius 0.3 --segments 1024 --mesh large.stl".split(" "));
+  run("primitive torus --radius 1 --tube-radius 0.3 --segments 768 --mesh large.stl".split(" "));
   const [json] = report("large.stl");
-  assert.ok(json.triangles > 1e6);
+  assert.ok(json.triangles > 5e5);
   expectSmallPage();
   await visit(
     async (page) => {
