@@ -163,6 +163,12 @@ TEST_F(Step, MendsASolidThatIsNotClosed) {
   EXPECT_THAT(told(open, "open_solid"), HasSubstr("'weight'"));
   expect_within_limit(open, "volume", 2e-9 * weight, 0.05);
 
+  // The arm's bore is the fifth of its faces.
+  std::size_t bore = sample.find("(#", sample.find("CLOSED_SHELL"));
+  for (int face = 0; face < 4; ++face) bore = sample.find(',', bore + 1);
+  const std::string unbored = std::string(sample).erase(bore, sample.find(',', bore + 1) - bore);
+  expect_within_limit(result_of(unbored, "--only arm"), "volume", 1e-9 * arm, 0.5);
+
   const std::size_t solid = sample.rfind("MANIFOLD_SOLID_BREP('',");
   std::string faces = sample;
   faces.insert(faces.find(')', solid), ")").replace(solid, 23, "SHELL_BASED_SURFACE_MODEL('',(");

@@ -46,7 +46,7 @@ void add_body_findings(const Mesh& mesh, std::span<const CadUse> uses, Analysis&
        "the file does not give a closed solid, but the faces were sewn into one");
   tell(names_of_kind(mesh, uses, step::BodyKind::broken), Status::estimated, "open_solid",
        "a solid is not closed and could not be sewn, so its tessellation was repaired as a mesh; "
-       "the error limit takes a missing face with a flat rim to be flat");
+       "the error limit takes a missing face to lie between its rims");
   std::set<Index> with_solids;
   for (const CadUse& use : uses) {
     if (body_of_use(mesh, use).kind != step::BodyKind::sheets)

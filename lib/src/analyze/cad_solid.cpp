@@ -5,6 +5,8 @@
 
 #include "analyze/findings.hpp"
 #include "core/tensor.hpp"
+#include "geometry/hull.hpp"
+#include "integrate/signed_volume.hpp"
 #include "mesh/survey.hpp"
 #include "overlaps/boundary.hpp"
 #include "rays/cross_check.hpp"
@@ -84,6 +86,14 @@ void check_closed_body(const CadBody& body, double unit, const Options& options,
   }
 }
 
+/// A missing face need not be flat because its rims are: a bore leaves two flat ones.
+UncertainVolume between_rims(const Solid& solid) {
+  const TriangleMesh caps = loose_mesh(solid.faces_and_caps()[1]);
+  if (caps.size() == 0) return {};
+  const Bounds place = survey(caps.span()).bounds;
+  return {std::abs(signed_volume(convex_hull(caps.span()).span(), place)), place};
+}
+
 bool weigh_broken_body(const CadBody& body, double unit, const Options& options, CadSolid& solid) {
   std::optional<MendedFaces> mended;
   try {
@@ -95,9 +105,9 @@ bool weigh_broken_body(const CadBody& body, double unit, const Options& options,
   const Measurement& measured = mended->measured;
   solid.volume = volume_of_numbers(measured.numbers());
   solid.surface_area = measured.surface_area;
-  solid.relative_error =
-      mended->assessment.relative_error +
-      error_limit({1.5 * body.between_chords + body.untessellated, body.bounds}, measured.shape);
+  const UncertainVolume chords(1.5 * body.between_chords + body.untessellated, body.bounds);
+  solid.relative_error = mended->assessment.relative_error +
+                         error_limit(chords + between_rims(mended->solid), measured.shape);
   solid.status = Status::estimated;
   solid.findings = mended->assessment.findings;
   if (solid.preview) {
