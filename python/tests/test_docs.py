@@ -1,17 +1,20 @@
 """The examples of today's manual run, and it lists every option. C++ is in tests/docs."""
 
 import inspect
+import os
 import re
 import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
-from support import ROOT, blocks, copy_inputs, program, run_python_examples
+from support import BUILD, ROOT, blocks, copy_inputs, program, run_python_examples
 
 import inertia
 from inertia import _core
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TUTORIALS = ROOT / "docs" / "tutorials.md"
 OPTIONS = [name for name, _ in _core.option_kinds()]
 
 
@@ -22,7 +25,7 @@ def test_python_examples(page):
 
 def commands():
     """The lines that run the program alone, without a pipe or a redirection."""
-    for page in PAGES:
+    for page in (p for p in PAGES if p != TUTORIALS):
         for line in "".join(blocks(page, "sh|console")).splitlines():
             found = re.match(r"(?:\$ )?(?:inertia|\./dev run) (.*)", line)
             words = shlex.split(found[1], comments=True) if found else []
@@ -55,6 +58,40 @@ def test_shell_examples(words):
     done = program(*words)
     # The example robot is there to show impossible links.
     assert done.returncode == (1 if words[:2] == ["robot", "audit"] else 0), done.stderr
+
+
+def test_the_tutorials_print_what_they_show():
+    """Step by step in one folder. Three dots stand for any text."""
+    copy_inputs(ROOT)
+    steps = re.split(r"^\$ ", "".join(blocks(TUTORIALS, "console")), flags=re.M)[1:]
+    assert steps
+    for step in steps:
+        command, shown = step.split("\n", 1)
+        printed = subprocess.run(
+            command,
+            shell=True,
+            env={**os.environ, "PATH": str(BUILD)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            timeout=120,
+        ).stdout
+        pieces = (re.escape(" ".join(piece.split())) for piece in shown.split("..."))
+        assert re.search(".*".join(pieces), " ".join(printed.split())), f"{command}\n{printed}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
+def test_links_lead_somewhere(page):
+    def prose(file):
+        return re.sub(r"^```.*?^```", "", file.read_text("utf-8"), flags=re.S | re.M)
+
+    for name, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", prose(page)):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", prose(target), re.M)
+            anchors = [re.sub(r"[^\w -]", "", t.lower()).replace(" ", "-") for t in titles]
+            assert anchor in anchors, f"{name}#{anchor}"
 
 
 @pytest.mark.parametrize("name", OPTIONS)
