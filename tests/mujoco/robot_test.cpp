@@ -30,7 +30,7 @@ TEST(ReadsLike, Mujoco) {
     <worldbody>
       <body name="base" childclass="rod" pos="1 2 3" euler="20 30 40"><freejoint/>
         <geom fromto="0 0 0 .3 .4 .5"/><geom class="tube" pos="0 .5 0" group="3"/>
-        <frame pos="0 0 1" zaxis="1 1 0"><geom type="ellipsoid" size=".1 .2 .3" mass="4"/>
+        <frame class="tube" pos="0 0 1" zaxis="1 1 0"><geom type="ellipsoid" size=".1 .2 .3" mass="4"/>
           <include file="parts/arm.xml"/></frame>
         <replicate count="3" euler="0 0 50" offset=".1 0 0">
           <body name="spoke" pos="1 0 0"><geom type="cylinder"/></body></replicate></body>

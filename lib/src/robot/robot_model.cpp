@@ -1,5 +1,6 @@
 #include "robot/robot_model.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <set>
@@ -32,6 +33,18 @@ std::string_view to_string(JointType type) {
   constexpr std::array<std::string_view, 8> names{"fixed",    "revolute", "continuous", "prismatic",
                                                   "floating", "planar",   "ball",       "unknown"};
   return names.at(static_cast<std::size_t>(type));
+}
+
+Mesh robot::scaled_by(Mesh mesh, const Vector3& factors) {
+  for (Vector3& vertex : mesh.vertices) vertex = vertex.cwiseProduct(factors);
+  if (factors.prod() >= 0) return mesh;
+  auto face = mesh.corners.begin();
+  for (std::size_t i = 0; i < mesh.face_count(); ++i) {
+    const auto end = face + std::ssize(mesh.face(i));
+    std::reverse(face + 1, end);
+    face = end;
+  }
+  return mesh;
 }
 
 void robot::check_values(const Robot& robot) {

@@ -11,4 +11,7 @@ inline constexpr double largest_number = 1e30;
 /// are of unit length and tensors are symmetric. A reader's robot always passes.
 void check_values(const Robot& robot);
 
+/// Still facing outward after a mirroring.
+Mesh scaled_by(Mesh mesh, const Vector3& factors);
+
 }  // namespace inertia::robot

@@ -15,6 +15,7 @@
 #include "core/validate.hpp"
 #include "geometry/hull.hpp"
 #include "integrate/signed_volume.hpp"
+#include "robot/robot_model.hpp"
 #include "robot/y_up.hpp"
 
 namespace inertia::robot {
@@ -30,18 +31,11 @@ Mesh in_metres(const Mesh& given, const Vector3& scale) {
   for (const Index corner : given.corners) {
     if (renumbered[corner] == no_index) {
       renumbered[corner] = static_cast<Index>(mesh.vertices.size());
-      mesh.vertices.emplace_back(given.vertices[corner].cwiseProduct(factors));
+      mesh.vertices.push_back(given.vertices[corner]);
     }
     mesh.corners.push_back(renumbered[corner]);
   }
-  if (factors.prod() < 0) {
-    auto face = mesh.corners.begin();
-    for (std::size_t i = 0; i < mesh.face_count(); ++i) {
-      const auto end = face + std::ssize(mesh.face(i));
-      std::reverse(face + 1, end);
-      face = end;
-    }
-  }
+  mesh = scaled_by(std::move(mesh), factors);
   validate(mesh);
   return mesh;
 }

@@ -1,6 +1,6 @@
 #include "robot_io/derived_mass.hpp"
 
-#include <algorithm>
+#include <cmath>
 
 #include "core/tensor.hpp"
 #include "core/triangles.hpp"
@@ -62,18 +62,6 @@ DeclaredInertial at_unit_density(const Mesh& mesh, MeshRule rule) {
 DeclaredInertial at_unit_density(const Primitive& primitive) {
   const MassProperties solid = primitive.mass_properties(Density{1});
   return {solid.mass(), solid.center_of_mass(), solid.inertia_about_center()};
-}
-
-Mesh scaled_by(Mesh mesh, const Vector3& factors) {
-  for (Vector3& vertex : mesh.vertices) vertex = vertex.cwiseProduct(factors);
-  if (factors.prod() >= 0) return mesh;
-  auto face = mesh.corners.begin();
-  for (std::size_t i = 0; i < mesh.face_count(); ++i) {
-    const auto end = face + std::ssize(mesh.face(i));
-    std::reverse(face + 1, end);
-    face = end;
-  }
-  return mesh;
 }
 
 DeclaredInertial at_density(DeclaredInertial inertial, double factor) {

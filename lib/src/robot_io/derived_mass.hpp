@@ -16,9 +16,6 @@ enum class MeshRule {
 DeclaredInertial at_unit_density(const Mesh& mesh, MeshRule rule);
 DeclaredInertial at_unit_density(const Primitive& primitive);
 
-/// Still facing outward after a mirroring.
-Mesh scaled_by(Mesh mesh, const Vector3& factors);
-
 /// With mass and tensor multiplied.
 DeclaredInertial at_density(DeclaredInertial inertial, double factor);
 

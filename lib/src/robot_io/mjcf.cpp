@@ -38,7 +38,8 @@ struct MjcfPlace {
 
   MjcfPlace within(const XmlElement& element) const {
     MjcfPlace inner = *this;
-    inner.defaults = &model->class_of(element, "childclass", *defaults);
+    inner.defaults =
+        &model->class_of(element, "childclass", model->class_of(element, "class", *defaults));
     ++inner.depth;
     return inner;
   }
@@ -59,6 +60,9 @@ class MjcfParser {
       if (!model_.children(section).empty())
         file_.note(section, "closed_loop", "its constraints were left out");
     }
+    for (const XmlElement& section : model_.sections("compiler")) {
+      for (const char* setting : {"fusestatic", "alignfree"}) note_if_set(section, setting);
+    }
     std::vector<std::filesystem::path> files;
     for (std::size_t i = 1; i < bodies_.size(); ++i) {
       for (auto& file : mesh_files_of(bodies_[i], file_.elements[i], inputs_))
@@ -73,6 +77,14 @@ class MjcfParser {
   }
 
  private:
+  // For the settings with which MuJoCo describes the same robot by other bodies or frames.
+  void note_if_set(const XmlElement& element, const char* setting) {
+    if (element.text_or(setting) != "true") return;
+    file_.note(element, "frames_as_written",
+               fmt::format("'{}' was not applied, so bodies and their frames are those of the file",
+                           setting));
+  }
+
   std::size_t add_body(Link link, const XmlElement& where, const LinkElements& parts,
                        MjcfBody body) {
     bodies_.push_back(std::move(body));
@@ -149,6 +161,7 @@ class MjcfParser {
   void read_joint(const XmlElement& element, const MjcfPlace& place) {
     using enum JointType;
     if (joints_[place.link].size() == 6) element.fail("a body may have at most 6 joints");
+    note_if_set(element, "align");
     MjcfJoint values{.type = "free"};
     if (element.name() == "joint") {
       values = place.model->class_of(element, "class", *place.defaults).joint;

@@ -10,6 +10,7 @@
 #include "geometry/hull.hpp"
 #include "io/text.hpp"
 #include "mesh_io/binary.hpp"
+#include "robot/robot_model.hpp"
 #include "robot_io/derived_mass.hpp"
 
 namespace inertia::robot {

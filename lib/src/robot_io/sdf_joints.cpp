@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
+#include "core/groups.hpp"
 #include "io/text.hpp"
 
 namespace inertia::robot {
@@ -27,30 +27,6 @@ JointType sdf_joint_type(std::string_view name) {
   }
   return unknown;
 }
-
-// Which links some joints have connected.
-class Connected {
- public:
-  explicit Connected(std::size_t links) : leader_(links) {
-    std::iota(leader_.begin(), leader_.end(), 0);
-  }
-
-  // False if they were connected already.
-  bool join(std::size_t a, std::size_t b) {
-    const std::size_t first = leader_of(a);
-    const std::size_t second = leader_of(b);
-    leader_[second] = first;
-    return first != second;
-  }
-
- private:
-  std::size_t leader_of(std::size_t link) {
-    while (leader_[link] != link) link = leader_[link] = leader_[leader_[link]];
-    return link;
-  }
-
-  std::vector<std::size_t> leader_;
-};
 
 }  // namespace
 
@@ -153,7 +129,7 @@ void SdfJoints::finish() {
     ends.push_back({joint.ends.parent.value_or(world), joint.ends.child.value_or(world)});
   }
   const std::size_t count = file_.robot.links.size();
-  Connected connected(count);
+  DisjointSets connected(count);
   std::vector<bool> has_parent(count);
   std::vector<bool> kept(ends.size());
   std::vector<std::vector<std::size_t>> joints_at(count);
@@ -161,7 +137,9 @@ void SdfJoints::finish() {
   for (const bool as_given : {true, false}) {
     for (std::size_t i = 0; i < ends.size(); ++i) {
       const auto [parent, child] = ends[i];
-      if (kept[i] || (as_given && has_parent[child]) || !connected.join(parent, child)) continue;
+      if (as_given && has_parent[child]) continue;
+      if (connected.find(parent) == connected.find(child)) continue;
+      connected.join(parent, child);
       kept[i] = has_parent[child] = true;
       for (const std::size_t link : ends[i]) joints_at[link].push_back(i);
     }

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "dynamics/inertial_sums.hpp"
+#include "robot/robot_model.hpp"
 #include "robot_io/derived_mass.hpp"
 
 namespace inertia::robot {
