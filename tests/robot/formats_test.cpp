@@ -120,6 +120,29 @@ TEST(Mjcf, FixesAnIncludeInACopyThatReplacesNothing) {
   EXPECT_TRUE(fixed_among(result.content, files).includes.empty());
 }
 
+TEST(Mjcf, TheCopyOfAModelStillFindsItsTextures) {
+  const std::string arm = mjcf_of(
+      "<body name='a'><inertial mass='12' pos='0 0 0' diaginertia='1 1 1'/>" +
+          std::string(brick_geom) + "</body>",
+      "<compiler assetdir='art' meshdir='m'/><asset><texture file='t.png'/>"
+      "<texture name='sky' fileup='u.png' filedown='d.png'/><hfield file='h.png'/></asset>");
+  const FixedRobotFile result =
+      fixed_among(mjcf_of("<attach model='arm' body='a' prefix='l'/>",
+                          "<asset><model name='arm' file='arm/arm.xml'/></asset>"),
+                  {{"/r/arm/arm.xml", arm}});
+  EXPECT_THAT(result.includes.at(0).content,
+              AllOf(HasSubstr("'/r/arm/art/t.png'"), HasSubstr("'/r/arm/art/u.png'"),
+                    HasSubstr("'/r/arm/art/d.png'"), HasSubstr("'/r/arm/m/h.png'")));
+}
+
+TEST(Mjcf, ATotalLeavesOutBodiesThatAreMeantToHaveNoMass) {
+  const Robot robot = robot_among(fixed(
+      mjcf_of("<body>" + std::string(brick_geom) + "</body><body><geom size='1' mass='0'/></body>"),
+      {.mass = 12}));
+  expect_brick(robot.links.at(1));
+  EXPECT_FALSE(robot.links.at(2).inertial);
+}
+
 TEST(Mjcf, RefusesByNameWhatItCannotRead) {
   for (const auto& [bodies, cause] : std::vector<std::pair<std::string, std::string>>{
            {"<body><composite type='cable'/></body>", "<composite>"},
@@ -188,6 +211,15 @@ TEST(Sdf, LeavesLinksThatShareAnElementAndNeedOtherValues) {
   EXPECT_EQ(one.content, text);
   EXPECT_TRUE(one.includes.empty());
   EXPECT_THAT(one.fix.links.at(0).message, HasSubstr("shares its element"));
+}
+
+TEST(Sdf, TheCopyOfAModelStillFindsItsTextures) {
+  const std::string part = sdf_of("<link name='a'>" + std::string(brick_visual) +
+                                  "<albedo_map>t.png</albedo_map><uri>file://media/x</uri></link>");
+  const FixedRobotFile result = fixed_among(sdf_of("<include><uri>p/part.sdf</uri></include>"),
+                                            {{"/r/p/part.sdf", part}, {"/r/p/t.png", ""}});
+  EXPECT_THAT(result.includes.at(0).content,
+              HasSubstr(">p/t.png</albedo_map><uri>file://media/x<"));
 }
 
 TEST(Sdf, RefusesByNameWhatItCannotRead) {

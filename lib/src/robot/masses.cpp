@@ -1,5 +1,6 @@
 #include "robot/masses.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -30,7 +31,8 @@ double stated_mass(const Link& link) {
 double volume_to_fill(const MeasuredRobot& robot, std::size_t index) {
   const Link& link = robot.model->links[index];
   const LinkShape& shape = robot.shapes[index];
-  if (link.name == "world") return 0;
+  // Geoms of no mass are meant so.
+  if (link.name == "world" || link.inertial_source == InertialSource::derived) return 0;
   if (!shape.missing.empty()) {
     refuse_masses(fmt::format("link '{}' has no mass, and its share of `mass` needs its mesh: {}",
                               link.name, shape.missing.front().message));
@@ -62,8 +64,12 @@ void share_total(const MeasuredRobot& robot, double total,
   const double left = total - taken;
   if (volume == 0 && stated == 0) {
     if (std::abs(left) < 1e-9 * total) return;
-    refuse_masses(fmt::format("`mass` is {} kg, the links have {} kg, and none is left to change",
-                              rounded(total), rounded(taken)));
+    const auto locked =
+        std::ranges::find_if(links, [](const Link& link) { return !link.locked.empty(); });
+    refuse_masses(fmt::format(
+        "`mass` is {} kg, the links have {} kg, and none is left to change{}", rounded(total),
+        rounded(taken),
+        locked == links.end() ? "" : fmt::format("; for '{}', {}", locked->name, locked->locked)));
   }
   if (left < 1e-9 * total) {
     refuse_masses(fmt::format(

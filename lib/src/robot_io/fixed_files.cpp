@@ -22,9 +22,10 @@ class FileCopier {
         folder_(output.empty() ? file.source->folder() : inputs.resolved(output.parent_path())),
         output_((output.empty() ? Path(file.source->name()) : output).filename()),
         taken_{output_} {
-    std::set<XmlElement> seen;
+    std::set<std::pair<XmlElement, std::string_view>> seen;
     for (const PathUse& use : file.paths) {
-      if (seen.insert(use.element).second) uses_[&use.element.source()].push_back(&use);
+      if (seen.emplace(use.element, use.attribute == own_text ? "" : use.attribute).second)
+        uses_[&use.element.source()].push_back(&use);
     }
   }
 

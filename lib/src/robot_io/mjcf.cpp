@@ -61,7 +61,8 @@ class MjcfParser {
         file_.note(section, "closed_loop", "its constraints were left out");
     }
     for (const XmlElement& section : model_.sections("compiler")) {
-      for (const char* setting : {"fusestatic", "alignfree"}) note_if_set(section, setting);
+      fuses_ = note_if_set(section, "fusestatic") || fuses_;
+      note_if_set(section, "alignfree");
     }
     std::vector<std::filesystem::path> files;
     for (std::size_t i = 1; i < bodies_.size(); ++i) {
@@ -78,11 +79,12 @@ class MjcfParser {
 
  private:
   // For the settings with which MuJoCo describes the same robot by other bodies or frames.
-  void note_if_set(const XmlElement& element, const char* setting) {
-    if (element.text_or(setting) != "true") return;
+  bool note_if_set(const XmlElement& element, const char* setting) {
+    if (element.text_or(setting) != "true") return false;
     file_.note(element, "frames_as_written",
                fmt::format("'{}' was not applied, so bodies and their frames are those of the file",
                            setting));
+    return true;
   }
 
   std::size_t add_body(Link link, const XmlElement& where, const LinkElements& parts,
@@ -245,6 +247,13 @@ class MjcfParser {
     const XmlElement& element = model_.compiler().total_mass;
     const double sum = mass_of_links(file_.robot);
     if (!element || !(sum > 0)) return;
+    const auto is_fused_away = [&](const Joint& joint) {
+      return joint.parent == 0 && joint.type == JointType::fixed;
+    };
+    if (fuses_ && std::ranges::any_of(file_.robot.joints, is_fused_away)) {
+      element.fail("'settotalmass' is not read where 'fusestatic' may take mass into the world",
+                   ErrorCode::unsupported_format);
+    }
     file_.total_mass = element;
     file_.mass_factor = element.number("settotalmass").value / sum;
     for (Link& link : file_.robot.links) {
@@ -263,6 +272,7 @@ class MjcfParser {
   std::vector<MjcfBody> bodies_;
   std::vector<std::vector<Joint>> joints_;
   std::size_t geoms_ = 0;
+  bool fuses_ = false;
 };
 
 }  // namespace

@@ -10,8 +10,8 @@
 namespace inertia::robot {
 namespace {
 
-std::filesystem::path file_named_by(const XmlElement& element) {
-  std::string name = element.text("file");
+std::filesystem::path file_named_by(const XmlElement& element, const char* attribute) {
+  std::string name = element.text(attribute);
   std::replace(name.begin(), name.end(), '\\', '/');
   return name;
 }
@@ -43,18 +43,26 @@ MjcfModel::MjcfModel(const XmlSource& source, RobotFile& file, RobotInputs& inpu
   for (const XmlElement& section : sections("asset")) {
     for (const XmlElement& asset : children(section)) read_asset(asset);
   }
+  for (const XmlElement& section : sections("deformable")) {
+    for (const XmlElement& skin : children(section, "skin")) read_asset(skin);
+  }
 }
 
-PathUse MjcfModel::path_of(const XmlElement& element, const std::filesystem::path& name,
-                           const std::filesystem::path& folder) {
+PathUse MjcfModel::path_of(const XmlElement& element, const char* attribute) {
   const auto exists = [&](const std::filesystem::path& path) {
     return inputs_.files().type(path) == std::filesystem::file_type::regular;
   };
+  std::filesystem::path name = file_named_by(element, attribute);
+  std::filesystem::path folder;
+  if (element.name() != "include" && element.name() != "model") {
+    folder = element.name() == "texture" ? compiler_.texture_folder : compiler_.mesh_folder;
+    if (compiler_.strip_path) name = name.filename();
+  }
   const std::filesystem::path& beside = element.source().folder();
-  if (name.is_absolute()) return {element, "file", name};
+  if (name.is_absolute()) return {element, attribute, name};
   if (!exists(source_.folder() / folder / name) && exists(beside / name))
-    return {element, "file", beside / name, beside};
-  return {element, "file", source_.folder() / folder / name,
+    return {element, attribute, beside / name, beside};
+  return {element, attribute, source_.folder() / folder / name,
           folder.is_absolute() ? "" : source_.folder()};
 }
 
@@ -64,7 +72,7 @@ void MjcfModel::follow_includes(const XmlElement& element, std::size_t depth) {
     for (const XmlElement& child : element.children()) follow_includes(child, depth + 1);
     return;
   }
-  PathUse use = path_of(element, file_named_by(element), {});
+  PathUse use = path_of(element, "file");
   use.included = &inputs_.open(use.target, element);
   if (!included_.insert(use.included).second)
     element.fail(use.included->name() + " is included twice, or includes itself");
@@ -110,14 +118,16 @@ void MjcfModel::read_asset(const XmlElement& element) {
   std::string name = element.text_or("name");
   PathUse use;
   if (element.has("file")) {
-    const std::filesystem::path given = file_named_by(element);
-    use = path_of(element, is_mesh && compiler_.strip_path ? given.filename() : given,
-                  is_mesh ? compiler_.mesh_folder : "");
+    use = path_of(element, "file");
     if (element.name() == "model") use.included = &inputs_.open(use.target, element);
     if (name.empty())
-      name =
-          use.included != nullptr ? use.included->root().text_or("model") : given.stem().string();
+      name = use.included != nullptr ? use.included->root().text_or("model")
+                                     : use.target.stem().string();
     file_.paths.push_back(use);
+  }
+  for (const char* side :
+       {"fileright", "fileleft", "fileup", "filedown", "filefront", "fileback"}) {
+    if (element.has(side)) file_.paths.push_back(path_of(element, side));
   }
   if (is_mesh) {
     MjcfMeshSettings settings = class_of(element, "class", main_class()).mesh;

@@ -39,9 +39,8 @@ class MjcfModel {
   void follow_includes(const XmlElement& element, std::size_t depth);
   void read_class(const XmlElement& element, MjcfClass& values);
   void read_asset(const XmlElement& element);
-  /// Looks in `folder`, and then beside the file that has the element.
-  PathUse path_of(const XmlElement& element, const std::filesystem::path& name,
-                  const std::filesystem::path& folder);
+  /// Looks in the compiler's folder for its kind, and then beside the file that has the element.
+  PathUse path_of(const XmlElement& element, const char* attribute);
 
   const XmlSource& source_;
   RobotFile& file_;

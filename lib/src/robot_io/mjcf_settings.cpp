@@ -59,6 +59,9 @@ void MjcfCompiler::apply(const XmlElement& element) {
   for (const char* attribute : {"assetdir", "meshdir"}) {
     if (element.value_span(attribute)) mesh_folder = element.text(attribute);
   }
+  for (const char* attribute : {"assetdir", "texturedir"}) {
+    if (element.value_span(attribute)) texture_folder = element.text(attribute);
+  }
   take_flag(element, "strippath", strip_path);
   take_flag(element, "fitaabb", fit_aabb);
   take_flag(element, "balanceinertia", balance);

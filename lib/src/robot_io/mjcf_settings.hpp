@@ -25,6 +25,7 @@ struct MjcfCompiler {
   double radians_per_unit = std::numbers::pi / 180;
   std::string euler_sequence = "xyz";
   std::filesystem::path mesh_folder;
+  std::filesystem::path texture_folder;
   bool strip_path = false;
   bool fit_aabb = false;
   bool balance = false;

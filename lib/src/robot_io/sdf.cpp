@@ -1,6 +1,7 @@
 #include "robot_io/sdf.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -11,6 +12,13 @@
 
 namespace inertia::robot {
 namespace {
+
+// Empty unless `name` is a relative path.
+std::filesystem::path relative_sdf_path(const std::string& name, const XmlSource& source) {
+  const std::filesystem::path path = name.substr(name.starts_with("file://") ? 7 : 0);
+  if (path.is_absolute() || path.native().find("://") != std::string::npos) return {};
+  return source.folder() / path;
+}
 
 // A model or a world, while it is read.
 struct SdfScope {
@@ -43,6 +51,7 @@ class SdfParser {
   void parse() {
     const XmlElement root = file_.source->root();
     sdf_version(*file_.source);
+    note_assets(root, 0);
     std::vector<XmlElement> tops = root.children("world");
     const std::vector<XmlElement> models = root.children("model");
     if (!models.empty() || root.child("include"))
@@ -100,6 +109,19 @@ class SdfParser {
         all[i].root_pose = pose * all[i].root_pose;
     }
     for (const XmlElement& joint : element.children("joint")) read_joint(joint, scope);
+  }
+
+  // Meshes, textures, scripts and the like, which a copy of the file must still find.
+  void note_assets(const XmlElement& element, std::size_t depth) {
+    expansion_.visit(element, depth);
+    const std::string_view kind = element.name();
+    if (kind == "include") return;
+    if ((kind == "uri" || kind == "filename" || kind.ends_with("_map")) && element.has(own_text)) {
+      const auto path = relative_sdf_path(element.text(own_text), element.source());
+      if (!path.empty() && inputs_.files().type(path) > std::filesystem::file_type::none)
+        file_.paths.push_back({element, own_text, path, element.source().folder()});
+    }
+    for (const XmlElement& child : element.children()) note_assets(child, depth + 1);
   }
 
   void note_actor(const XmlElement& actor) {
@@ -223,6 +245,7 @@ class SdfParser {
     }
     if (std::ranges::count(including_, &source) > 0) uri.fail(source.name() + " includes itself");
     sdf_version(source);
+    if (seen_.insert(&source).second) note_assets(root, 0);
     including_.push_back(&source);
     if (const XmlElement model = root.child("model")) {
       read_model(model, include, scope);
@@ -240,6 +263,7 @@ class SdfParser {
   SdfJoints joints_;
   Expansion expansion_;
   std::vector<const XmlSource*> including_;
+  std::set<const XmlSource*> seen_;
 };
 
 }  // namespace

@@ -61,12 +61,6 @@ std::optional<Vector3> sdf_size(const XmlElement& shape) {
 
 }  // namespace
 
-std::filesystem::path relative_sdf_path(const std::string& name, const XmlSource& source) {
-  const std::filesystem::path path = name.substr(name.starts_with("file://") ? 7 : 0);
-  if (path.is_absolute() || path.native().find("://") != std::string::npos) return {};
-  return source.folder() / path;
-}
-
 std::size_t SdfLinks::add(const XmlElement& element, const std::string& name, bool is_static) {
   const XmlElement inertial = element.child("inertial");
   const LinkElements parts{element, inertial, sdf_inertial(inertial)};
@@ -98,8 +92,6 @@ MeshShape SdfLinks::mesh_of(const XmlElement& shape, MeshUse use) {
   use.part = shape.child("submesh").child("name").text_or(own_text);
   use.centered = sdf_flag(shape.child("submesh").child("center"));
   meshes_.push_back(std::move(use));
-  if (const auto path = relative_sdf_path(mesh.name, uri.source()); !path.empty())
-    file_.paths.push_back({uri, own_text, path, uri.source().folder()});
   return mesh;
 }
 

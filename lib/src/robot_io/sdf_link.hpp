@@ -35,7 +35,4 @@ class SdfLinks {
   std::vector<Collision> weighed_;
 };
 
-/// `name` as a path from `source`'s folder; empty if it is absolute or a URI.
-std::filesystem::path relative_sdf_path(const std::string& name, const XmlSource& source);
-
 }  // namespace inertia::robot

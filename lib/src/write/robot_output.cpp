@@ -228,8 +228,13 @@ std::string unified_diff(const FixedRobotFile& fixed, const std::string& old_nam
                : fmt::format("--- {}\n+++ {}\n{}", patch_name(from), patch_name(to), hunks);
   };
   std::string diff = headed(old_name, new_name, fixed.hunks);
-  for (const FixedInclude& include : fixed.includes)
-    diff += headed(include.original, include.original, include.hunks);
+  for (const FixedInclude& include : fixed.includes) {
+    // patch refuses an absolute path.
+    std::error_code error;
+    std::string name = std::filesystem::proximate(include.original, error);
+    if (error) name = include.original;
+    diff += headed(name, name, include.hunks);
+  }
   return diff;
 }
 
