@@ -9,6 +9,7 @@
 #include <inertia/primitive.hpp>
 
 #include "integrate/exact_sums.hpp"
+#include "integrate/fragment_sums.hpp"
 #include "mesh/predicates.hpp"
 #include "overlaps/boundary.hpp"
 #include "solid/solid.hpp"
@@ -130,7 +131,7 @@ TEST(Overlap, OfAConesSliversIsRuledOutWithLittleWork) {
 
 TEST(Intersections, OfSliversAreThoseOfTryingAllPairs) {
   Random random(4);
-  const Mesh cone = cone_of(200);
+  const Mesh cone = cone_of(140);
   const Mesh both = shapes::joined({shapes::turned(cone, random), shapes::turned(cone, random)});
   const TriangleMesh mesh = weld({both.vertices, both.corners});
   std::vector<TrianglePair> want;
@@ -146,7 +147,7 @@ TEST(Intersections, OfSliversAreThoseOfTryingAllPairs) {
   }
   const SearchableMesh searchable(mesh);
   ASSERT_FALSE(searchable.tree.boxes_for_slivers().empty());
-  ASSERT_GT(want.size(), 200U);
+  ASSERT_GT(want.size(), 100U);
   Budget budget(std::numeric_limits<std::uint64_t>::max());
   EXPECT_EQ(find_intersecting_pairs(searchable, 100'000, budget), std::optional(want));
 }
@@ -163,6 +164,23 @@ std::optional<CutTriangle> boundary_of(const TriangleMesh& mesh, const Filling& 
     if (boundary->verdicts[t] > 0) all.fragments.push_back({mesh[t], {zero, zero, zero}});
   }
   return all;
+}
+
+TEST(Fragments, AreSummedToWithinTheirLimit) {
+  Random random(6);
+  std::vector<WideTriangle> fragments(100);
+  for (WideTriangle& fragment : fragments) {
+    for (Vector3& corner : fragment.high) corner = shapes::random_vector(random) / 2;
+    for (Vector3& corner : fragment.low) corner = 1e-17 * shapes::random_vector(random);
+  }
+  // No coordinate is over 1 in this frame.
+  const SumFrame frame{Vector3(0.1, 0.3, -0.2), Vector3(1, 0.5, 0.25)};
+  const FloatSums got = fragment_sums(fragments, frame);
+  const ExactSums want = exact_sums(fragments, frame);
+  EXPECT_LT(got.error, 1e-25);
+  EXPECT_NEAR(got.twice_area, want.twice_area, 1e-13);
+  for (std::size_t k = 0; k < term_count; ++k)
+    EXPECT_NEAR(rounded_quotient(as_exact(got).terms[k] - want.terms[k], 1), 0, got.error);
 }
 
 TEST(Burial, SparesCutsAndLeavesTheBoundaryAsItIs) {

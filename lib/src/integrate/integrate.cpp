@@ -15,6 +15,7 @@
 #include "core/range.hpp"
 #include "core/unit_ratio.hpp"
 #include "integrate/exact_sums.hpp"
+#include "integrate/fragment_sums.hpp"
 #include "integrate/triangle_source.hpp"
 
 namespace inertia {
@@ -168,7 +169,23 @@ struct Defects {
       sums += weighted(exact_sums(triangles, frame), weight);
       return;
     }
-    const FloatSums approximate = float_sums(triangles, frame, arithmetic);
+    add(float_sums(triangles, frame, arithmetic), weight, bounds);
+  }
+
+  void add(std::span<const WideTriangle> fragments, double weight, const SumFrame& frame,
+           const Bounds& bounds, Arithmetic arithmetic) {
+    if (arithmetic == Arithmetic::integers) {
+      sums += weighted(exact_sums(fragments, frame), weight);
+      return;
+    }
+    const auto sum_block = [&](std::size_t begin, std::size_t end) {
+      return fragment_sums(fragments.subspan(begin, end - begin), frame);
+    };
+    for (const FloatSums& block : map_blocks(fragments.size(), 1024, sum_block))
+      add(block, weight, bounds);
+  }
+
+  void add(const FloatSums& approximate, double weight, const Bounds& bounds) {
     sums += weighted(as_exact(approximate), weight);
     // The constant outweighs whatever underflow may have cost.
     rounding += UncertainVolume(weight * approximate.error / 6 + 1e-150, bounds);
@@ -225,14 +242,11 @@ std::optional<Integral> integrate(std::span<const WeightedSurface> solids,
   Bounds bounds;
   for (const WeightedSurface& solid : solids) bounds.extend(solid.surface.bounds);
   const SumFrame frame = frame_for(bounds, options);
-  ExactSums fragments;
-  for (const auto& [surface, weight] : solids) {
-    fragments += weighted(exact_sums(surface.fragments, frame), weight);
-  }
   return integrate_widening(bounds, options, [&](Arithmetic arithmetic) {
-    Defects tally{fragments};
+    Defects tally;
     for (const auto& [surface, weight] : solids) {
       tally.add(surface.triangles, weight, frame, bounds, arithmetic);
+      tally.add(surface.fragments, weight, frame, bounds, arithmetic);
     }
     return tally;
   });
