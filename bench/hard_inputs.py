@@ -71,6 +71,12 @@ def hole(edges: int) -> Iterator[Triangle]:
     return (t for i, t in enumerate(prism(outline(edges, 40), 1)) if i % 4 != 3)
 
 
+def teeth(edges: int) -> Iterator[Triangle]:
+    """The same, with a rim that goes in and out at every corner."""
+    rim = [(x * (1 + i % 2 / 5), y * (1 + i % 2 / 5)) for i, (x, y) in enumerate(outline(edges))]
+    return (t for i, t in enumerate(prism(rim, 1)) if i % 4 != 3)
+
+
 def tangle(triangles: int, shake: float = 1) -> Iterator[Triangle]:
     """A ring with its vertices strewn about on a grid, as damaged Draco data decodes."""
     dice = random.Random(1)
@@ -109,6 +115,7 @@ MESHES: dict[str, Callable[[int], Iterator[Triangle]]] = {
     "cone": cone,
     "frustum": frustum,
     "hole": hole,
+    "teeth": teeth,
     "tangle": tangle,
 }
 

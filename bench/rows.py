@@ -204,6 +204,7 @@ CLIFFS = {
     "cone": ("A tilted cone of {} slivers", 10_000, 2 * math.pi / 3),
     "frustum": ("The same without its tip, {} slivers", 10_000, 2 * 1.39 * math.pi / 3),
     "hole": ("A flat hole with a wavy rim of {} edges", 2000, 1.005 * math.pi),
+    "teeth": ("The same with a toothed rim of {} edges", 2000, 1.2 * math.pi),
     "tangle": ("A tangle of {} triangles, as from damaged Draco data", 275, None),
 }
 

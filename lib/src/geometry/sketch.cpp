@@ -97,12 +97,14 @@ bool Sketch::add_trace(Index other) {
   for (int i = 0; i < 3; ++i) {
     if (std::ranges::find(b, a[i]) != b.end()) {
       trace.points.push_back(i);
-    } else if ((a_over_b[i] = {b[0], b[1], b[2], a[i]}).sign() == 0) {
-      return false;
+    } else {
+      a_over_b[i] = {b[0], b[1], b[2], a[i]};
+      if (a_over_b[i].sign() == 0) return false;
     }
-    if (std::ranges::find(a, b[i]) == a.end() &&
-        (b_over_a[i] = {a[0], a[1], a[2], b[i]}).sign() == 0)
-      return false;
+    if (std::ranges::find(a, b[i]) == a.end()) {
+      b_over_a[i] = {a[0], a[1], a[2], b[i]};
+      if (b_over_a[i].sign() == 0) return false;
+    }
     for (int j = 0; j < 3; ++j) passing[i][j] = {a[i], a[(i + 1) % 3], b[j], b[(j + 1) % 3]};
   }
   if (trace.points.size() > 1) return false;

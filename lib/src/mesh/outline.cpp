@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/invariant.hpp"
+#include "core/random.hpp"
 #include "core/validate.hpp"
 #include "mesh/delaunay.hpp"
 
@@ -75,8 +76,8 @@ std::optional<std::vector<Index>> fill_outline(std::span<const Vector3> vertices
   }
   if (lie_on_one_line(points)) return std::nullopt;
 
-  // Every second point, then those between, and so on. In their own order, each point of a round
-  // outline would flip most of the edges so far.
+  // Every second point, then those between, and so on, each lot in a scrambled order. In their own,
+  // each point of a round or a toothed outline would flip most of the edges so far.
   Delaunay plane(reach);
   std::map<Index, Index> in_plane;
   std::vector<Index> in_space(3, no_index);
@@ -87,7 +88,10 @@ std::optional<std::vector<Index>> fill_outline(std::span<const Vector3> vertices
   };
   insert(0, 0);
   for (std::size_t step = std::bit_floor(points.size()); step > 0; step /= 2) {
-    for (std::size_t i = step; i < points.size(); i += 2 * step) {
+    std::vector<std::size_t> lot;
+    for (std::size_t i = step; i < points.size(); i += 2 * step) lot.push_back(i);
+    std::ranges::sort(lot, {}, scramble);
+    for (const std::size_t i : lot) {
       if (!insert(i, in_plane.at(edges[i - step][0]))) return std::nullopt;
     }
   }

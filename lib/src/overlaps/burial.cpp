@@ -173,18 +173,19 @@ bool Burial::dig(const SearchableMesh& searchable, const Filling& filling) {
   std::optional<Vector3> point;
   for (Block& block : blocks) {
     if (!point) point = block.hidden_point;
-    for (auto& [t, pieces] : block.in_pieces) {
-      states_[t] = static_cast<Index>(exposed_.size());
-      Bounds box;
-      for (const Polygon& piece : pieces) {
-        for (const Vector3& corner : piece) box.extend(corner);
-      }
-      exposed_.push_back(
-          {{box.min().array() - slack_, box.max().array() + slack_}, std::move(pieces)});
-    }
+    for (auto& [t, pieces] : block.in_pieces) expose(t, std::move(pieces));
   }
   some_point_ = point.value_or(Vector3::Zero());
   return point && !budget.exhausted();
+}
+
+void Burial::expose(Index triangle, std::vector<Polygon> pieces) {
+  states_[triangle] = static_cast<Index>(exposed_.size());
+  Bounds box;
+  for (const Polygon& piece : pieces) {
+    for (const Vector3& corner : piece) box.extend(corner);
+  }
+  exposed_.push_back({{box.min().array() - slack_, box.max().array() + slack_}, std::move(pieces)});
 }
 
 bool Burial::hides(const Vector3& point) const {

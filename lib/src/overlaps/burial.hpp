@@ -37,6 +37,7 @@ class Burial {
   bool cores_overlap() const;
   /// Returns whether anything is hidden, and that could be found with little work.
   bool dig(const SearchableMesh& searchable, const Filling& filling);
+  void expose(Index triangle, std::vector<Polygon> pieces);
   bool is_exposed_to(Index triangle, Index other) const;
 
   const TriangleMesh* mesh_;

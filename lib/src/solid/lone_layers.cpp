@@ -108,8 +108,8 @@ class CellView {
     const Vector3& a = triangles_.point(t, 0);
     const Vector3& b = triangles_.point(t, 1);
     const Vector3& c = triangles_.point(t, 2);
-    const auto low = [&](int i) { return step_of(std::min(std::min(a[i], b[i]), c[i]), i); };
-    const auto high = [&](int i) { return step_of(std::max(std::max(a[i], b[i]), c[i]), i); };
+    const auto low = [&](int i) { return step_of(std::min({a[i], b[i], c[i]}), i); };
+    const auto high = [&](int i) { return step_of(std::max({a[i], b[i], c[i]}), i); };
     return {low(u_), high(u_), low(v_), high(v_)};
   }
 
