@@ -89,6 +89,7 @@ TEST_F(Usage, EveryExampleInTheHelpRuns) {
   for (const char* name :
        {"bracket.stl", "arm.obj", "gripper.stl", "parts/a.obj", "hull.off", "scan.ply"})
     folder.write(name, corner_obj);
+  folder.write("wrist.step", std::string("o shaft\n") + corner_obj);
   folder.write("drop.json", R"({"step": 1, "duration": 1, "bodies": [{"mesh": "arm.obj"}]})");
   for (const char* name : {"level.glb", "level.gltf", "crate.glb", "props/a.gltf"}) {
     folder.write(name, "");

@@ -48,8 +48,10 @@ TEST(Csv, FillsEveryColumnOfAResult) {
   result.analysis.hull = StandIn{body.with_mass(4000), 8};
   result.analysis.box = StandIn{body.with_mass(8000), 16};
   result.analysis.mass_range = {1900, 2250};
+  result.analysis.body = "lid";
   const Cells row = cells_of(results_header(Format::csv) + as_csv(result));
   EXPECT_THAT(row, IsSupersetOf(Cells{{"file", "part.obj"},
+                                      {"body", "lid"},
                                       {"mass_low", "1900"},
                                       {"mass_high", "2250"},
                                       {"mass", "2000"},
