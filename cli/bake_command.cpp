@@ -87,6 +87,9 @@ ExitStatus run_bake(const Arguments& arguments) {
     status = std::max(status, tell_of_baked(model, style, output));
     if (!depfile || !model.written) return;
     protect_consulted(model.sources, *depfile);
+    const auto is_depfile = [&](const std::string& file) { return is_same_file(*depfile, file); };
+    if (is_depfile(model.output) || std::ranges::any_of(model.copies, is_depfile))
+      throw UsageError("--depfile would overwrite a file of the baked " + model.output);
     rules += in_depfile(model.output) + ':';
     for (const std::string& source : model.sources) rules += ' ' + in_depfile(source);
     rules += '\n';

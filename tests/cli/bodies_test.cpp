@@ -293,6 +293,43 @@ TEST_F(Assets, BakingHarmsNoFile) {
   EXPECT_EQ(volume("mine/m.gltf"), 4);
 }
 
+TEST_F(Assets, BakingReplacesOnlyItsOwnCopies) {
+  const std::string model = wedge_gltf(R"({"mesh":0})");
+  const std::string other = wedge_buffer() + "more";
+  folder.write("in/m.gltf", model);
+  folder.write("new/m.gltf", model);
+  folder.write("new/data/a b.bin", other);
+  // Each of these outputs refers to the user's own buffer.
+  for (const std::string output : {"in/baked.gltf", "in/m.gltf"}) {
+    ASSERT_EQ(run("bake in/m.gltf -o " + output).status, 0);
+    EXPECT_EQ(run("bake new/m.gltf -o " + output).status, 2);
+    EXPECT_EQ(folder.read("in/data/a b.bin"), wedge_buffer());
+  }
+  ASSERT_EQ(run("bake in/m.gltf -o out/m.gltf").status, 0);
+  EXPECT_EQ(run("bake new/m.gltf -o out/second.gltf").status, 2);
+  EXPECT_EQ(run("bake new/m.gltf -o out/m.gltf").status, 0);
+  EXPECT_EQ(folder.read("out/data/a b.bin"), other);
+  folder.write("out/data/a b.bin", "retouched");
+  EXPECT_EQ(run("bake new/m.gltf -o out/m.gltf").status, 2);
+  EXPECT_EQ(folder.read("out/data/a b.bin"), "retouched");
+}
+
+TEST_F(Assets, ADepfileReplacesNothingThatWasBaked) {
+  folder.write("in/m.gltf", wedge_gltf(R"({"mesh":0})"));
+  for (const std::string depfile : {"out/m.gltf", "'out/data/a b.bin'"}) {
+    EXPECT_EQ(shell("rm -rf out; inertia bake in -o out --depfile " + depfile).status, 2);
+    EXPECT_EQ(volume("out/m.gltf"), 4);
+  }
+}
+
+TEST_F(Assets, BakingTellsOfNodesOutsideTheScene) {
+  folder.write("in/m.gltf",
+               wedge_gltf(R"({"children":[1]}, {"mesh":0}, {"name":"spare","mesh":0})"));
+  const Outcome outcome = run("bake in/m.gltf -o out.gltf");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("m.gltf: 'spare' got no values"));
+}
+
 TEST_F(Assets, BakingTellsWhatItCouldNotDo) {
   folder.write("in/m.gltf", wedge_gltf(R"({"name":"decal","mesh":1,"children":[1]},
     {"name":"floor","mesh":0,"extensions":{"KHR_physics_rigid_bodies":{"collider":{}}}})"));

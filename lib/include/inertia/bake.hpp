@@ -18,7 +18,7 @@ struct BakeOptions {
   Options analysis;
   /// Whether a status other than exact fails a check.
   bool strict = false;
-  /// Whether a buffer or an image may replace a different file that no earlier bake has put there.
+  /// Whether a buffer or an image may replace a different file, other than an earlier bake's copy.
   bool overwrite = false;
 };
 
@@ -35,6 +35,8 @@ struct BakedModel {
   std::vector<std::string> notes;
   /// The model and the files that it refers to.
   std::vector<std::string> sources;
+  /// Where the output looks for its copies of those files.
+  std::vector<std::string> copies;
   /// From bake_all(), what bake() would have thrown.
   std::optional<Error> error;
 };

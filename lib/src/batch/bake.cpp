@@ -1,5 +1,7 @@
 #include <inertia/bake.hpp>
 
+#include <zlib.h>
+
 #include <algorithm>
 #include <map>
 #include <memory>
@@ -76,6 +78,22 @@ std::unique_ptr<GltfFile> gltf_at(const fs::path& file) try {
   return std::make_unique<GltfFile>(Files().read(file));
 } catch (const Error&) {
   return nullptr;
+}
+
+/// Beside each copy lies a mark with its fingerprint. A file that lacks it, or no longer fits it,
+/// is the user's.
+fs::path mark_of(const fs::path& copy) {
+  return copy.parent_path() / ('.' + copy.filename().string() + ".inertia-copy");
+}
+
+std::string fingerprint(const std::string& content) {
+  const auto* bytes = reinterpret_cast<const Bytef*>(content.data());
+  return fmt::format("{} {:08x}\n", content.size(), ::crc32_z(0, bytes, content.size()));
+}
+
+bool is_marked_copy(const fs::path& file) {
+  return fs::is_regular_file(status_of(mark_of(file))) &&
+         Files().read(mark_of(file)) == fingerprint(Files().read(file));
 }
 
 struct BakeJob {
@@ -174,6 +192,7 @@ class Baker {
       const bool is_own =
           is_below(from, job.from_folder) || is_below(from, real_path(job.model).parent_path());
       if (is_own && is_below(to, job.to_folder)) {
+        result.copies.push_back(to.string());
         if (needs_copy(from, to)) resources.copies[to] = from;
       } else {
         resources.new_uris[uri] =
@@ -190,7 +209,8 @@ class Baker {
     if (!fs::exists(status_of(to))) return true;
     const bool is_file = fs::is_regular_file(status_of(to));
     if (is_file && Files().read(from) == Files().read(to)) return false;
-    if (is_file && first == real_path(from) && (options_.overwrite || is_earlier_copy(place)))
+    if (is_file && first == real_path(from) &&
+        (options_.overwrite || (is_marked_copy(to) && serves_earlier_output(place))))
       return true;
     throw Error(ErrorCode::invalid_argument,
                 fmt::format("a copy of {} would overwrite {}, which is another file; bake to "
@@ -199,17 +219,18 @@ class Baker {
                             is_file && first == real_path(from) ? ", or use `overwrite`" : ""));
   }
 
-  bool is_earlier_copy(const fs::path& place) {
-    if (!earlier_copies_) {
-      earlier_copies_.emplace();
+  /// A copy that serves only models which this run does not replace has to stay.
+  bool serves_earlier_output(const fs::path& place) {
+    if (!earlier_files_) {
+      earlier_files_.emplace();
       for (const BakeJob& job : jobs_) {
         const auto earlier = job.is_in_place() ? nullptr : gltf_at(job.output);
         if (!earlier || !earlier->is_baked()) continue;
         for (const std::string& uri : earlier->relative_uris())
-          earlier_copies_->insert(real_path(path_of_uri(uri, job.output)));
+          earlier_files_->insert(real_path(path_of_uri(uri, job.output)));
       }
     }
-    return earlier_copies_->contains(place);
+    return earlier_files_->contains(place);
   }
 
   bool passes_checks(BakedModel& result) const {
@@ -231,7 +252,9 @@ class Baker {
     output.write(content);
     for (const auto& [to, from] : resources.copies) {
       create_folder_of(to);
-      write_file_atomically(to, Files().read(from));
+      const std::string bytes = Files().read(from);
+      write_file_atomically(to, bytes);
+      write_file_atomically(mark_of(to), fingerprint(bytes));
     }
     output.commit();
   }
@@ -241,7 +264,7 @@ class Baker {
   /// By real paths: the first file that was to go to each place.
   std::map<fs::path, fs::path> copied_from_;
   /// What the outputs of an earlier run refer to. Found when first needed.
-  std::optional<std::set<fs::path>> earlier_copies_;
+  std::optional<std::set<fs::path>> earlier_files_;
 };
 
 BakeJob job_for_file(const fs::path& model, const fs::path& output) {

@@ -113,23 +113,53 @@ std::string baked_node(std::string_view node, const ModelBody& body) {
   return in_node_extras ? with_own_extra(changed, analysis) : changed;
 }
 
-/// The nodes that have a node with a motion above them.
-std::set<std::size_t> carried_nodes(const std::vector<json_edit::Entry>& nodes) {
-  std::vector<std::size_t> carriers;
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    if (!motion_of(nodes[i].value).empty() && !is_baked_node(nodes[i].value)) carriers.push_back(i);
-  }
-  std::set<std::size_t> carried;
-  while (!carriers.empty()) {
-    const std::string_view children = member_of(nodes[carriers.back()].value, "children");
-    carriers.pop_back();
-    for (const auto& [key, child] : entries_of(children)) {
-      std::size_t index = nodes.size();
-      std::from_chars(child.data(), child.data() + child.size(), index);
-      if (index < nodes.size() && carried.insert(index).second) carriers.push_back(index);
+/// An index that is no whole number is past every end.
+std::size_t index_in(std::string_view json) {
+  std::size_t index = std::numeric_limits<std::size_t>::max();
+  std::from_chars(json.data(), json.data() + json.size(), index);
+  return index;
+}
+
+/// The nodes that these JSON arrays list, and all below them.
+std::set<std::size_t> nodes_from(std::vector<std::string_view> lists,
+                                 const std::vector<json_edit::Entry>& nodes) {
+  std::set<std::size_t> reached;
+  while (!lists.empty()) {
+    const std::string_view list = lists.back();
+    lists.pop_back();
+    for (const json_edit::Entry& entry : entries_of(list)) {
+      const std::size_t index = index_in(entry.value);
+      if (index < nodes.size() && reached.insert(index).second)
+        lists.push_back(member_of(nodes[index].value, "children"));
     }
   }
-  return carried;
+  return reached;
+}
+
+/// The nodes that have a node with a motion above them.
+std::set<std::size_t> carried_nodes(const std::vector<json_edit::Entry>& nodes) {
+  std::vector<std::string_view> lists;
+  for (const auto& [key, node] : nodes) {
+    if (!motion_of(node).empty() && !is_baked_node(node))
+      lists.push_back(member_of(node, "children"));
+  }
+  return nodes_from(lists, nodes);
+}
+
+/// Of the nodes with a mesh that the default scene, or else the first, does not have.
+NameSet names_outside_scene(std::string_view json, const std::vector<json_edit::Entry>& nodes) {
+  const std::vector<json_edit::Entry> scenes = entries_of(member_of(json, "scenes"));
+  if (scenes.empty()) return {};
+  const std::size_t chosen = index_in(member_of(json, "scene"));
+  const std::set<std::size_t> shown =
+      nodes_from({member_of(scenes[chosen < scenes.size() ? chosen : 0].value, "nodes")}, nodes);
+  NameSet names;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    if (shown.contains(i) || member_of(nodes[i].value, "mesh").empty()) continue;
+    const std::string name = text_in(member_of(nodes[i].value, "name"));
+    names.insert(name.empty() ? fmt::format("node {}", i) : name);
+  }
+  return names;
 }
 
 void note_names(const NameSet& names, std::string_view what, std::vector<std::string>& notes) {
@@ -223,6 +253,8 @@ std::string GltfFile::baked(std::span<const ModelBody> bodies,
   }
   note_names(overruled, "had stated mass properties, which are now replaced", notes);
   note_names(freed, "stood still or moved with a node above, and will now move freely", notes);
+  if (const NameSet outside = names_outside_scene(json_, nodes); !outside.empty())
+    notes.push_back(quoted_names(outside, 4) + " got no values: only the default scene is baked");
 
   std::vector<std::string_view> found;
   find_uris(json_, 0, found);

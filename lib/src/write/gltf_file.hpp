@@ -27,7 +27,8 @@ class GltfFile {
   std::vector<std::string> relative_uris() const;
 
   /// The content with the results of `bodies`, and with each of `uris` changed to its value. Adds
-  /// a sentence to `notes` for each way in which that changes the physics that the model had.
+  /// a sentence to `notes` for each way in which that changes the physics that the model had, and
+  /// for nodes outside its default scene.
   std::string baked(std::span<const ModelBody> bodies,
                     const std::map<std::string, std::string>& uris,
                     std::vector<std::string>& notes) const;
