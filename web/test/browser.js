@@ -10,7 +10,10 @@ import { chromium } from "playwright-core";
 export const inProject = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
 const program = process.env.INERTIA ?? inProject("build/inertia");
 const folder = mkdtempSync(join(tmpdir(), "inertia-pages-"));
+const url = pathToFileURL(join(folder, "page.html")).href;
+const faults = [];
 let browser;
+let tab;
 /** In milliseconds. It only ends a test that hangs: none may fail for a slow machine. */
 const patience = 180_000;
 
@@ -53,37 +56,42 @@ function launch() {
   });
 }
 
-/** Gives `check` the open page.html. Any error or request fails the test. */
-export async function visit(check, { withoutWebGl, ...options } = {}) {
-  browser ??= await launch();
-  const context = await browser.newContext({
-    viewport: { width: 1100, height: 800 },
-    locale: "en-US",
-    offline: true,
-    ...options,
-  });
-  context.setDefaultTimeout(patience);
-  const page = await context.newPage();
-  const url = pathToFileURL(scratch("page.html")).href;
-  const faults = [];
+/** One tab serves all the tests, since each new one starts a process. */
+async function openTab() {
+  browser = await launch();
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = await browser.newPage({ locale: "en-US", offline: true, permissions });
+  page.setDefaultTimeout(patience);
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(String(error)));
-  page.on("request", (request) => request.url() !== url && faults.push(request.url()));
-  if (withoutWebGl) {
-    await page.addInitScript(() => {
-      const { getContext } = HTMLCanvasElement.prototype;
-      HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-        return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
-      };
-    });
-  }
+  page.on(
+    "request",
+    (request) => request.url().split("?")[0] !== url && faults.push(request.url()),
+  );
+  await page.addInitScript(() => {
+    if (location.search !== "?without-webgl") return;
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+    };
+  });
+  return page;
+}
+
+/** Gives `check` the open page.html. Any error or request fails the test. */
+export async function visit(check, { withoutWebGl = false, colorScheme = "light" } = {}) {
+  tab ??= await openTab();
+  await tab.setViewportSize({ width: 1100, height: 800 });
+  await tab.emulateMedia({ colorScheme });
+  await tab.mouse.move(0, 0);
+  faults.length = 0;
   try {
-    await page.goto(url);
+    await tab.goto(withoutWebGl ? `${url}?without-webgl` : url);
     assert.deepEqual(faults, []);
-    await check(page);
+    await check(tab);
     assert.deepEqual(faults, []);
   } finally {
-    await context.close();
+    await tab.goto("about:blank");
   }
 }
 

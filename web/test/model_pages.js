@@ -85,7 +85,7 @@ test("a mesh: the numbers, the model and its controls", async () => {
 test("without WebGL: the numbers, the convergence and the blocks", async () => {
   const args = [write("damaged.obj", damaged), "--material", "steel", "--seed", "5"];
   const [json] = report(...args);
-  const options = { withoutWebGl: true, permissions: ["clipboard-read", "clipboard-write"] };
+  const options = { withoutWebGl: true };
   await visit(async (page) => {
     assert.ok(await page.getByText("needs WebGL").isVisible());
     assert.ok((await expectNumbers(page, json)).length > 18);
