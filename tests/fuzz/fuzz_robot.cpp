@@ -8,7 +8,6 @@
 #include <inertia/files.hpp>
 #include <inertia/robot.hpp>
 
-#include "core/parallel.hpp"
 #include "geometry/hull.hpp"
 #include "promise.hpp"
 #include "robot/tree.hpp"
@@ -128,7 +127,7 @@ void fuzz_robot(std::string_view rest) {
 }  // namespace
 }  // namespace inertia::fuzzing
 
-// These would need CGAL or threads, and parse nothing.
+// These would need CGAL, and parse nothing.
 namespace inertia {
 
 RobotFix fix_inertials(const Robot& robot, const FixOptions& /*choice*/,
@@ -151,12 +150,6 @@ TriangleMesh convex_hull(const std::vector<Vector3>& cloud) {
   hull.corners = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
   hull.vertices.resize(std::max<std::size_t>(4, hull.vertices.size()), Vector3::Zero());
   return hull;
-}
-
-void with_threads(unsigned /*threads*/, const std::function<void()>& work) { work(); }
-
-void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {
-  for (std::size_t i = 0; i < count; ++i) task(i);
 }
 
 }  // namespace inertia
