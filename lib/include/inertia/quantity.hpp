@@ -5,7 +5,7 @@
 
 #include <inertia/units.hpp>
 
-// Numbers with units, as people type and read them: see docs/units.md.
+// Numbers with units, as people type and read them: see docs/materials.md.
 namespace inertia {
 
 /// What a number measures. Later versions may add to it.

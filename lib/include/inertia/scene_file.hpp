@@ -27,7 +27,7 @@ struct Schedule {
   double last_step = 0;
 };
 
-/// What a file in the format of docs/scenes.md holds, and how far to trust its bodies.
+/// What a file in the format of docs/simulation.md holds, and how far to trust its bodies.
 struct SceneFile {
   struct AnalyzedMesh {
     /// Of the first part that uses it: "bodies[0] (cup).mesh".
