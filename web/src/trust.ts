@@ -18,7 +18,8 @@ const weightyFindings = ({ findings, relative_error }: Result) =>
 function ofAssembly({ result, unlisted }: ModelData, leaves: PartRow[]): string {
   const sum =
     unlisted.parts > 0 ? "The sum of its parts" : `The sum of ${counted(leaves.length, "part")}`;
-  const surfaces = result.true_surfaces ? ", on their true surfaces" : "";
+  const surfaces =
+    result.true_surfaces && !has(result, "open_solid") ? ", on their true surfaces" : "";
   const tally = ["estimated", "repaired"].flatMap((status) => {
     const count = leaves.filter(({ part }) => part.status === status).length;
     return count > 0 && unlisted.parts === 0 ? [`${whole(count)} ${status}`] : [];

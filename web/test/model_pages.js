@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inProject, report, run, visit, write } from "./browser.js";
 import {
@@ -341,6 +342,16 @@ test("a STEP assembly: its tree, the densities that were used, and a part by a c
     const { middles } = await picture(page);
     await page.locator(".frame canvas").click({ position: middles[hue.green] });
     near((await valuesOf(cardOf(page, "bob › weight")))[0], 1e-9 * (bob / 2));
+  });
+});
+
+test("a STEP part that lacks a face: its cap, and no claim of true surfaces", async () => {
+  const sound = readFileSync(inProject("examples/pendulum.step"), "utf8");
+  report(write("open.step", sound.replace(/(CLOSED_SHELL\('',\()#\d+,/, "$1")));
+  await visit(async (page) => {
+    assert.match(await textOf(page.locator(".heading")), /4 parts: 1 estimated/);
+    assert.match(await textOf(page.locator(".doubt")), /export them as closed solids/);
+    await expectNewPicture(page, () => page.getByLabel("Caps that inertia added").uncheck());
   });
 });
 
