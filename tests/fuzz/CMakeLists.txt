@@ -60,6 +60,7 @@ fuzz_with(fuzz_scene assembly/*.cpp assembly_io/*.cpp mass_model/formula*.cpp
   analyze/option_table.cpp analyze/own_materials.cpp analyze/uncertain_body.cpp)
 fuzz_with(fuzz_robot robot_io/*.cpp robot/robot_model.cpp robot/tree.cpp robot/written_inertial.cpp
   robot/nearest.cpp robot/possible.cpp dynamics/inertial_sums.cpp)
+target_compile_definitions(fuzz_robot PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 fuzz_with(fuzz_batch batch/file_list.cpp batch/journal.cpp)
 
 # These edit a file's bytes in place, and need nothing else of the library.

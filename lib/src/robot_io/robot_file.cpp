@@ -74,7 +74,11 @@ void RobotFile::read_leniently(const XmlElement& joint, const std::function<void
 
 void Expansion::visit(const XmlElement& element, std::size_t depth) {
   constexpr std::size_t deepest = 500;
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+  constexpr std::size_t most_visits = 2000;
+#else
   constexpr std::size_t most_visits = 2000000;
+#endif
   if (depth > deepest) {
     element.fail(fmt::format("elements and includes may nest at most {} deep", deepest),
                  ErrorCode::out_of_range);
