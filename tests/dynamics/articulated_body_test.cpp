@@ -20,10 +20,19 @@ Segment hinged(std::optional<std::size_t> parent, const Vector3& at, const Decla
 
 // The textbook's closed form, for two links in the plane with gravity along −y.
 TEST(ArticulatedBody, IsTheDoublePendulum) {
-  const double m1 = 3, m2 = 2, l1 = 0.7, c1 = 0.4, c2 = 0.25, i1 = 0.11, i2 = 0.05, g = 9.81;
+  const double m1 = 3;
+  const double m2 = 2;
+  const double l1 = 0.7;
+  const double c1 = 0.4;
+  const double c2 = 0.25;
+  const double i1 = 0.11;
+  const double i2 = 0.05;
+  const double g = 9.81;
   const ArticulatedBody arm({hinged({}, {0, 0, 0}, {m1, {c1, 0, 0}, diagonal(0.01, 0.1, i1)}),
                              hinged(0, {l1, 0, 0}, {m2, {c2, 0, 0}, diagonal(0.01, 0.04, i2)})});
-  const VectorXd q = numbers({0.3, -1.1}), v = numbers({2, -0.6}), a = numbers({0.5, 4});
+  const VectorXd q = numbers({0.3, -1.1});
+  const VectorXd v = numbers({2, -0.6});
+  const VectorXd a = numbers({0.5, 4});
   const double m22 = i2 + m2 * c2 * c2;
   const double m12 = m22 + m2 * l1 * c2 * std::cos(q[1]);
   const double m11 = i1 + m1 * c1 * c1 + m2 * l1 * l1 + 2 * m12 - m22;
@@ -135,7 +144,8 @@ class JointedClouds : public testing::Test {
 
   // Each particle's velocity.
   std::vector<Vector3> velocities(const VectorXd& q, const VectorXd& v) const {
-    const Cloud ahead = particles(q, 1e-6 * v), behind = particles(q, -1e-6 * v);
+    const Cloud ahead = particles(q, 1e-6 * v);
+    const Cloud behind = particles(q, -1e-6 * v);
     std::vector<Vector3> all(ahead.size());
     for (std::size_t i = 0; i < all.size(); ++i)
       all[i] = (ahead[i].position - behind[i].position) / 2e-6;
@@ -151,7 +161,9 @@ TEST_F(JointedClouds, ObeyDAlembertsPrinciple) {
   const ArticulatedBody body(segments);
   ASSERT_EQ(body.coordinates(), size);
   EXPECT_EQ(body.first_coordinate(4), 10);
-  const VectorXd q = draw(), v = draw(), a = draw();
+  const VectorXd q = draw();
+  const VectorXd v = draw();
+  const VectorXd a = draw();
   const Vector3 gravity(1, -2, -9);
   const double t = 1e-4;
   const Cloud now = particles(q, 0 * v);
@@ -188,8 +200,10 @@ TEST_F(JointedClouds, ObeyDAlembertsPrinciple) {
 
 TEST_F(JointedClouds, AdvanceAlongTheirVelocity) {
   const ArticulatedBody body(segments);
-  const VectorXd q = draw(), step = 1e-4 * draw();
-  const std::vector<Pose> got = body.poses(body.advanced(q, step)), want = frames(q, step);
+  const VectorXd q = draw();
+  const VectorXd step = 1e-4 * draw();
+  const std::vector<Pose> got = body.poses(body.advanced(q, step));
+  const std::vector<Pose> want = frames(q, step);
   for (std::size_t i = 0; i < got.size(); ++i)
     EXPECT_TRUE(near(got[i] * Vector3(1, 2, 3), want[i] * Vector3(1, 2, 3), 1e-11));
 }

@@ -18,7 +18,7 @@ inline PeerRobot load_with_mujoco(const std::filesystem::path& file) {
       mj_parseXML(file.c_str(), nullptr, error.data(), error.size()), mj_deleteSpec);
   if (!spec) return std::nullopt;
   // These would drop bodies, and the geoms that tell where a mass came from.
-  spec->compiler.fusestatic = spec->compiler.discardvisual = 0;
+  spec->compiler.fusestatic = spec->compiler.discardvisual = false;
   const std::unique_ptr<mjModel, void (*)(mjModel*)> model(mj_compile(spec.get(), nullptr),
                                                            mj_deleteModel);
   if (!model || model->nbody == 1) return std::nullopt;

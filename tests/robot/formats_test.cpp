@@ -160,7 +160,7 @@ TEST(Mjcf, RefusesByNameWhatItCannotRead) {
                             {{"/r/a.xml", "<mujoco>\n\n<include file='a.xml'/></mujoco>"}}),
               AllOf(StartsWith("/r/a.xml:3: "), HasSubstr("includes itself")));
   std::string nested;
-  for (int i = 0; i < 600; ++i) nested = "<frame>" + nested + "</frame>";
+  for (int i = 0; i < 600; ++i) nested.insert(0, "<frame>").append("</frame>");
   EXPECT_THAT(refusal_among(mjcf_of(nested)), HasSubstr("at most 500 deep"));
 }
 

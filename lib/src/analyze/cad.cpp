@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "analyze/cad_leaves.hpp"
 #include "analyze/cad_sum.hpp"
 #include "analyze/cad_tessellated.hpp"
 #include "analyze/pipeline.hpp"

@@ -42,6 +42,11 @@ Mesh upright_mesh(const PartShape& shape, std::optional<UpAxis> up) {
   return mesh;
 }
 
+Mesh kept_faces(Mesh all, const std::vector<std::string>& only,
+                const std::vector<std::string>& exclude) {
+  return only.empty() && exclude.empty() ? std::move(all) : chosen_faces(all, only, exclude);
+}
+
 }  // namespace
 
 Options PartAnalyzer::options_of(const AssemblyPart& part, const Location& where) {
@@ -107,17 +112,15 @@ AnalyzedShape PartAnalyzer::mesh(const AssemblyPart& part, const Location& where
   SharedShape& shared = known(part.shape, density_of_rest);
   if (!shared) {
     key.blame([&] {
-      const auto chosen = [only = options.only, exclude = options.exclude](Mesh all) {
-        return only.empty() && exclude.empty() ? std::move(all) : chosen_faces(all, only, exclude);
-      };
-      const auto load = [chosen, shape = part.shape, up = options.up] {
-        return chosen(upright_mesh(shape, up));
+      const auto load = [shape = part.shape, up = options.up, only = options.only,
+                         exclude = options.exclude] {
+        return kept_faces(upright_mesh(shape, up), only, exclude);
       };
       Mesh faces = loaded ? std::move(*loaded) : upright_mesh(part.shape, options.up);
       // The assembly's unit is only for meshes that state none.
       if (!options.units && !faces.units) options.units = default_units_;
       Analysis analysis = analyze(faces, options);
-      faces = chosen(std::move(faces));
+      faces = kept_faces(std::move(faces), options.only, options.exclude);
       // A mass may yet scale the field.
       if (options.density_field) std::erase_if(analysis.findings, is_about_density);
       Extent extent = extent_of_mesh(faces, options, analysis);

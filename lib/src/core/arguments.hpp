@@ -25,12 +25,18 @@ Vector direction(const Vector& vector, const char* name) {
   return (vector / vector.cwiseAbs().maxCoeff()).normalized();
 }
 
-/// `result`, unless finite arguments have made it overflow.
+/// Throws if finite arguments have made `result` overflow.
 template <class Matrix>
-Matrix in_range(Matrix result, const char* name) {
-  if (result.allFinite()) return result;
+void check_range(const Matrix& result, const char* name) {
+  if (result.allFinite()) return;
   throw Error(ErrorCode::out_of_range,
               std::string("the ") + name + " is past the range of a double");
+}
+
+template <class Matrix>
+Matrix in_range(Matrix result, const char* name) {
+  check_range(result, name);
+  return result;
 }
 
 }  // namespace inertia::argument

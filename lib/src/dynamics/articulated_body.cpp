@@ -96,6 +96,20 @@ std::vector<Placed> place(const Tree& tree, const VectorXd& position) {
   return all;
 }
 
+// What the coordinates of `above` feel of the force and torque that accelerate `column`.
+inline void set_entries(const Mover& above, const Matrix3& axes, const Vector3& force,
+                        const Vector3& torque, Index column, MatrixXd& matrix) {
+  const auto set = [&](Index row, double value) {
+    matrix(row, column) = matrix(column, row) = value;
+  };
+  if (above.first + 1 == above.end && above.first == above.first_turn) {
+    set(above.first, axes.col(2).dot(torque));
+  } else {
+    for (Index row = above.first; row < above.end; ++row)
+      set(row, axes.col(above.axis_of(row)).dot(row < above.first_turn ? force : torque));
+  }
+}
+
 // The composite rigid body algorithm. It leaves each mover with the moments of all that it carries.
 MatrixXd composite_matrix(const Tree& tree, std::vector<Placed>& placed) {
   MatrixXd matrix = MatrixXd::Zero(tree.coordinates, tree.coordinates);
@@ -108,17 +122,7 @@ MatrixXd composite_matrix(const Tree& tree, std::vector<Placed>& placed) {
       const Vector3 force = turns ? axis.cross(carried.first) : Vector3(carried.mass * axis);
       Vector3 torque = turns ? Vector3(carried.tensor * axis) : carried.first.cross(axis);
       for (std::size_t j = i; j != world; j = tree.movers[j].parent) {
-        const Mover& above = tree.movers[j];
-        const Matrix3& axes = placed[j].axes;
-        const auto set = [&](Index row, double value) {
-          matrix(row, column) = matrix(column, row) = value;
-        };
-        if (above.first + 1 == above.end && above.first == above.first_turn) {
-          set(above.first, axes.col(2).dot(torque));
-        } else {
-          for (Index row = above.first; row < above.end; ++row)
-            set(row, axes.col(above.axis_of(row)).dot(row < above.first_turn ? force : torque));
-        }
+        set_entries(tree.movers[j], placed[j].axes, force, torque, column, matrix);
         torque += placed[j].offset.cross(force);
       }
     }
@@ -205,7 +209,8 @@ class FactoredMass {
         noise[k] = 1e-14 * std::abs(k < mover.first_turn ? carried.mass : carried.tensor.trace());
       }
     }
-    for (auto k = order_.rbegin(); k != order_.rend(); ++k) eliminate(*k, noise[*k]);
+    from_leaves_.assign(order_.rbegin(), order_.rend());
+    for (const Index k : from_leaves_) eliminate(k, noise[k]);
   }
 
   /// Zero where the coordinate can move, with those below it, and move no mass.
@@ -213,8 +218,8 @@ class FactoredMass {
 
   /// L⁻ᵀ x
   VectorXd passed_up(VectorXd x) const {
-    for (auto k = order_.rbegin(); k != order_.rend(); ++k) {
-      for (Index i = above_[*k]; i >= 0; i = above_[i]) x[i] -= factors_(i, *k) * x[*k];
+    for (const Index k : from_leaves_) {
+      for (Index i = above_[k]; i >= 0; i = above_[i]) x[i] -= factors_(i, k) * x[k];
     }
     return x;
   }
@@ -247,6 +252,7 @@ class FactoredMass {
   MatrixXd factors_;
   std::vector<Index> above_;
   std::vector<Index> order_;
+  std::vector<Index> from_leaves_;
 };
 
 }  // namespace
@@ -287,7 +293,7 @@ DeclaredInertial ArticulatedBody::whole_body(const Vector& position) const {
   for (std::size_t i = 0; i < frames.size(); ++i)
     parts.push_back(placed_at(tree_->inertials[i], frames[i]));
   DeclaredInertial whole = sum_of(parts);
-  argument::in_range(whole.inertia_about_center, "inertia tensor");
+  argument::check_range(whole.inertia_about_center, "inertia tensor");
   return whole;
 }
 
@@ -295,7 +301,7 @@ Eigen::MatrixXd ArticulatedBody::mass_matrix(const Vector& position) const {
   std::vector<joint_tree::Placed> placed = joint_tree::place(*tree_, position);
   Eigen::MatrixXd matrix = joint_tree::composite_matrix(*tree_, placed);
   // Whatever overflows reaches the diagonal.
-  argument::in_range(matrix.diagonal(), "mass matrix");
+  argument::check_range(matrix.diagonal(), "mass matrix");
   return matrix;
 }
 

@@ -31,7 +31,8 @@ std::size_t count_leaves(const Component& part) {
 Json number_or_null(const std::optional<double>& value) { return value ? number(*value) : Json(); }
 
 Json makeup_json(const Preview::Instance& instance) {
-  const MassModel model = instance.shape ? instance.shape->model : MassModel();
+  const MassModel uniform;
+  const MassModel& model = instance.shape ? instance.shape->model : uniform;
   Json densities = Json::array();
   for (const auto& [name, density] : model.part_densities)
     densities.push_back(Json::array({name, number(density.kg_per_m3)}));

@@ -45,10 +45,9 @@ Matrix3 diagonal_of(const Matrix3& tensor) { return tensor.diagonal().asDiagonal
 // Two sets of values in one frame, and the tests of what would turn `right` into `wrong`.
 class Suspicion {
  public:
-  Suspicion(const DeclaredInertial& wrong, const DeclaredInertial& right, std::size_t side,
-            double tolerance)
-      : wrong_(wrong),
-        right_(right),
+  Suspicion(DeclaredInertial wrong, DeclaredInertial right, std::size_t side, double tolerance)
+      : wrong_(std::move(wrong)),
+        right_(std::move(right)),
         tolerance_(tolerance),
         culprit_(side_name(side)),
         other_(side_name(1 - side)) {}

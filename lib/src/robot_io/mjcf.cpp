@@ -39,7 +39,7 @@ struct MjcfPlace {
   MjcfPlace within(const XmlElement& element) const {
     MjcfPlace inner = *this;
     inner.defaults =
-        &model->class_of(element, "childclass", model->class_of(element, "class", *defaults));
+        model->class_of(element, "childclass", model->class_of(element, "class", defaults));
     ++inner.depth;
     return inner;
   }
@@ -136,7 +136,7 @@ class MjcfParser {
     if (++geoms_ > most_geoms)
       element.fail(fmt::format("there may be at most {} geoms", most_geoms),
                    ErrorCode::out_of_range);
-    PlacedGeom geom{place.model->class_of(element, "class", *place.defaults).geom, place.frame,
+    PlacedGeom geom{place.model->class_of(element, "class", place.defaults)->geom, place.frame,
                     place.model};
     geom.values.apply(element);
     bodies_[place.link].geoms.push_back(std::move(geom));
@@ -166,7 +166,7 @@ class MjcfParser {
     note_if_set(element, "align");
     MjcfJoint values{.type = "free"};
     if (element.name() == "joint") {
-      values = place.model->class_of(element, "class", *place.defaults).joint;
+      values = place.model->class_of(element, "class", place.defaults)->joint;
       values.apply(element);
     }
     Joint& joint = joints_[place.link].emplace_back(
@@ -211,16 +211,15 @@ class MjcfParser {
 
   // False if there is no body of that name within `parent`.
   bool attach_body(const std::string& name, const XmlElement& parent, const MjcfPlace& place) {
-    for (const XmlElement& element : place.model->children(parent)) {
+    return std::ranges::any_of(place.model->children(parent), [&](const XmlElement& element) {
       expansion_.visit(element, place.depth);
       if (element.name() == "body" && element.text_or("name") == name) {
         read_body(element, place);
         return true;
       }
       const bool holds_bodies = element.name() == "body" || element.name() == "frame";
-      if (holds_bodies && attach_body(name, element, place.within(element))) return true;
-    }
-    return false;
+      return holds_bodies && attach_body(name, element, place.within(element));
+    });
   }
 
   void attach(const XmlElement& element, const MjcfPlace& place) {

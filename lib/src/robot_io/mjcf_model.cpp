@@ -130,7 +130,7 @@ void MjcfModel::read_asset(const XmlElement& element) {
     if (element.has(side)) file_.paths.push_back(path_of(element, side));
   }
   if (is_mesh) {
-    MjcfMeshSettings settings = class_of(element, "class", main_class()).mesh;
+    MjcfMeshSettings settings = class_of(element, "class", &main_class())->mesh;
     settings.apply(element);
     const auto file = use.target.empty() ? use.target : inputs_.resolved(use.target);
     if (!meshes_.try_emplace(name, element, settings, file).second)
@@ -148,10 +148,10 @@ void MjcfModel::read_asset(const XmlElement& element) {
   }
 }
 
-const MjcfClass& MjcfModel::class_of(const XmlElement& element, const char* attribute,
-                                     const MjcfClass& inherited) const {
+const MjcfClass* MjcfModel::class_of(const XmlElement& element, const char* attribute,
+                                     const MjcfClass* inherited) const {
   if (!element.has(attribute)) return inherited;
-  return asset_in(classes_, "default class", element.text(attribute), element);
+  return &asset_in(classes_, "default class", element.text(attribute), element);
 }
 
 MjcfMesh& MjcfModel::mesh(const std::string& name, const XmlElement& user) {

@@ -27,8 +27,8 @@ class MjcfModel {
 
   const MjcfClass& main_class() const { return classes_.at("main"); }
   /// The one that the attribute names, or else `inherited`.
-  const MjcfClass& class_of(const XmlElement& element, const char* attribute,
-                            const MjcfClass& inherited) const;
+  const MjcfClass* class_of(const XmlElement& element, const char* attribute,
+                            const MjcfClass* inherited) const;
 
   /// These throw Error at `user` if there is no such asset.
   MjcfMesh& mesh(const std::string& name, const XmlElement& user);

@@ -28,16 +28,16 @@ bool agree(const Link& a, const Link& b) {
 
 // The links as a reader finds them after the edits.
 std::vector<Link> links_after(const RobotFile& file, const XmlEdits& edits, RobotInputs& inputs) {
-  const auto changed = [&](const XmlSource& source) -> const XmlSource& {
-    if (!edits.touches(source)) return source;
-    return inputs.parse(source.bytes_with(edits.of(source)), source.name(), source.folder());
+  const auto changed = [&](const XmlSource* source) -> const XmlSource& {
+    if (!edits.touches(*source)) return *source;
+    return inputs.parse(source->bytes_with(edits.of(*source)), source->name(), source->folder());
   };
   std::set<const XmlSource*> seen;
   for (const PathUse& use : file.paths) {
     if (use.included != nullptr && seen.insert(use.included).second)
-      inputs.substitute(*use.included, changed(*use.included));
+      inputs.substitute(*use.included, changed(use.included));
   }
-  return parse_robot_file(changed(*file.source), inputs).robot.links;
+  return parse_robot_file(changed(file.source), inputs).robot.links;
 }
 
 // Locks the links that the file cannot give the values of `wanted`. False if it can give all.

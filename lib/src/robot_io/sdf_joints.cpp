@@ -103,7 +103,8 @@ void SdfJoints::add(const XmlElement& element, const std::string& prefix, Ends e
   pending_.push_back(std::move(joint));
 }
 
-void SdfJoints::connect(Pending& joint, std::size_t parent, std::size_t child, bool reversed) {
+void SdfJoints::connect(Pending& joint, std::size_t parent, std::size_t child,
+                        bool reversed) const {
   const std::vector<Link>& links = file_.robot.links;
   const Pose from_holder = child == joint.holder
                                ? Pose{}
@@ -119,16 +120,8 @@ void SdfJoints::connect(Pending& joint, std::size_t parent, std::size_t child, b
   joint.motions.front().origin = links[parent].root_pose.inverse() * links[child].root_pose;
 }
 
-void SdfJoints::finish() {
-  std::vector<std::size_t> order;
-  std::vector<std::array<std::size_t, 2>> ends;
-  for (const Pending& joint : pending_) {
-    if (order.empty() && (!joint.ends.parent || !joint.ends.child))
-      order.push_back(file_.add_link({.name = "world"}, joint.element, {}));
-    const std::size_t world = order.empty() ? 0 : order.front();
-    ends.push_back({joint.ends.parent.value_or(world), joint.ends.child.value_or(world)});
-  }
-  const std::size_t count = file_.robot.links.size();
+SdfJoints::Forest SdfJoints::forest_of(std::vector<std::array<std::size_t, 2>> ends,
+                                       std::size_t count) {
   DisjointSets connected(count);
   std::vector<bool> has_parent(count);
   std::vector<bool> kept(ends.size());
@@ -144,33 +137,48 @@ void SdfJoints::finish() {
       for (const std::size_t link : ends[i]) joints_at[link].push_back(i);
     }
   }
-  std::vector<std::size_t> roots = std::exchange(order, {});
-  for (std::size_t i = 0; i < count; ++i) {
-    if (!has_parent[i]) roots.push_back(i);
-  }
-  std::vector<bool> reached(count);
-  for (const std::size_t root : roots) {
-    if (reached[root]) continue;
-    reached[root] = true;
-    order = {root};
-    for (std::size_t next = 0; next < order.size(); ++next) {
-      const std::size_t link = order[next];
-      for (const std::size_t i : joints_at[link]) {
-        const bool reversed = ends[i][1] == link;
-        const std::size_t other = ends[i][reversed ? 0 : 1];
-        if (reached[other]) continue;
-        reached[other] = true;
-        connect(pending_[i], link, other, reversed);
-        order.push_back(other);
-      }
+  return {std::move(ends), std::move(has_parent), std::move(kept), std::move(joints_at)};
+}
+
+void SdfJoints::hang_from(std::size_t root, const Forest& forest, std::vector<bool>& reached) {
+  reached[root] = true;
+  std::vector<std::size_t> order{root};
+  for (std::size_t next = 0; next < order.size(); ++next) {
+    const std::size_t link = order[next];
+    for (const std::size_t i : forest.joints_at[link]) {
+      const bool reversed = forest.ends[i][1] == link;
+      const std::size_t other = forest.ends[i][reversed ? 0 : 1];
+      if (reached[other]) continue;
+      reached[other] = true;
+      connect(pending_[i], link, other, reversed);
+      order.push_back(other);
     }
   }
+}
+
+void SdfJoints::finish() {
+  std::optional<std::size_t> world;
+  std::vector<std::array<std::size_t, 2>> ends;
+  for (const Pending& joint : pending_) {
+    if (!world && (!joint.ends.parent || !joint.ends.child))
+      world = file_.add_link({.name = "world"}, joint.element, {});
+    ends.push_back({joint.ends.parent.value_or(world.value_or(0)),
+                    joint.ends.child.value_or(world.value_or(0))});
+  }
+  const std::size_t count = file_.robot.links.size();
+  const Forest forest = forest_of(std::move(ends), count);
+  std::vector<bool> reached(count);
+  if (world) hang_from(*world, forest, reached);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!forest.has_parent[i] && !reached[i]) hang_from(i, forest, reached);
+  }
   std::vector<Joint>& joints = file_.robot.joints;
-  for (std::size_t i = 0; i < ends.size(); ++i) {
-    if (kept[i])
+  for (std::size_t i = 0; i < pending_.size(); ++i) {
+    if (forest.kept[i]) {
       joints.insert(joints.end(), pending_[i].motions.begin(), pending_[i].motions.end());
-    if (!kept[i])
+    } else {
       file_.note(pending_[i].element, "closed_loop", "it closes a loop, so it was left out");
+    }
   }
   for (const Joint& joint : joints) file_.robot.links[joint.child].root_pose = {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -36,9 +37,21 @@ class SdfJoints {
     std::size_t holder = 0;
   };
 
+  /// The joints that close no loop.
+  struct Forest {
+    /// Of each joint: its parent and child as given.
+    std::vector<std::array<std::size_t, 2>> ends;
+    std::vector<bool> has_parent;
+    std::vector<bool> kept;
+    std::vector<std::vector<std::size_t>> joints_at;
+  };
+
   Joint motion_of(const XmlElement& element, const char* axis_name, const std::string& prefix,
                   const Pose& frame, FrameGraph& frames);
-  void connect(Pending& joint, std::size_t parent, std::size_t child, bool reversed);
+  void connect(Pending& joint, std::size_t parent, std::size_t child, bool reversed) const;
+  static Forest forest_of(std::vector<std::array<std::size_t, 2>> ends, std::size_t count);
+  /// Points the joints of one tree away from `root`.
+  void hang_from(std::size_t root, const Forest& forest, std::vector<bool>& reached);
 
   RobotFile& file_;
   std::vector<Pending> pending_;
