@@ -131,6 +131,6 @@ def test_a_type_checker_sees_the_types(tmp_path):
         "energy: float = inertia.RigidBody(result.properties, velocity=[1, 0, 0]).kinetic_energy\n"
         "shape: tuple[int, ...] = inertia.analyze('a.obj').inertia.shape\n"
         "result.masss  # type: ignore[attr-defined]\n"
-        "inertia.analyze('a.obj', material=7850)  # type: ignore[arg-type]\n"
+        "inertia.analyze('a.obj', material=7850)  # type: ignore[call-overload]\n"
     )
     assert "Success" in run("mypy", "--strict", "user.py", PYTHONPATH=str(tmp_path / "site"))

@@ -37,17 +37,6 @@ TriangleMesh faces_of(const std::vector<WideTriangle>& fragments) {
 
 }  // namespace
 
-MassModel mass_model_of(const Options& options) {
-  return {.shell = options.shell,
-          .wall = options.wall,
-          .infill = options.infill,
-          .skin = options.skin,
-          .build_direction = options.build_direction,
-          .print_settings = options.print_settings,
-          .density_field = options.density_field != nullptr,
-          .part_densities = options.part_densities};
-}
-
 void ShapePreview::add_faces(const Mesh& mesh, const Vector3& scale, std::size_t triangles) {
   faces = decimated(mesh, scale, geometry_bytes);
   simplified = faces.size() < triangles && 48 * triangles > geometry_bytes;

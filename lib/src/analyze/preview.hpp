@@ -40,7 +40,16 @@ struct MassModel {
   std::vector<PartDensity> part_densities;
 };
 
-MassModel mass_model_of(const Options& options);
+inline MassModel mass_model_of(const Options& options) {
+  return {.shell = options.shell,
+          .wall = options.wall,
+          .infill = options.infill,
+          .skin = options.skin,
+          .build_direction = options.build_direction,
+          .print_settings = options.print_settings,
+          .density_field = options.density_field != nullptr,
+          .part_densities = options.part_densities};
+}
 
 /// What a page shows of one shape beyond its numbers, in metres and decimated.
 struct ShapePreview {
