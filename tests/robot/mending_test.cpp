@@ -59,6 +59,37 @@ TEST(Mending, PutsMomentsBackOnTheirAxes) {
   alone(diagonal_xml(12, 0.045, 0.16, 0.18) + block()).expect_moments({0.18, 0.16, 0.045});
 }
 
+TEST(Mending, TurnsARodThatLiesAcrossALongPart) {
+  // 1 kg, 10 mm in radius and 60 mm long: 5e-5 about its axis, and 3.25e-4 across.
+  const Mending across =
+      alone(diagonal_xml(1, 3.25e-4, 3.25e-4, 5e-5) + visual_xml("<box size='0.13 0.03 0.062'/>"));
+  EXPECT_EQ(across.found, "suspect moments_exchanged");
+  across.expect_moments({5e-5, 3.25e-4, 3.25e-4});
+  // Not in a chunky part, nor as a pin at one end of a light arm.
+  EXPECT_EQ(
+      alone(diagonal_xml(1, 3.25e-4, 3.25e-4, 5e-5) + visual_xml("<box size='0.07 0.03 0.062'/>"))
+          .found,
+      "ok");
+  EXPECT_EQ(alone(diagonal_xml(1, 3.25e-4, 3.25e-4, 5e-5, {0.05, 0, 0}) +
+                  visual_xml("<box size='0.13 0.03 0.062'/>"))
+                .found,
+            "ok");
+}
+
+TEST(Mending, UndoesThePointAndTheSignTogetherInAnUnevenPart) {
+  const Vector3 center(0.15, 0, 0);
+  const Matrix3 turn = Eigen::AngleAxisd(0.15, Vector3::UnitZ()).toRotationMatrix();
+  // The box's own moments at 12 kg, with its mass drawn a little inward.
+  const Matrix3 right = 0.85 * turn * Vector3(0.0356, 0.17, 0.1856).asDiagonal() * turn.transpose();
+  Matrix3 wrong = 2 * Matrix3(right.diagonal().asDiagonal()) - right;
+  wrong.diagonal() += Vector3(0, 0.27, 0.27);
+  const Mending link =
+      alone(inertial_xml({12, center, wrong}, "{:.9g}") +
+            visual_xml("<box size='0.4 0.16 0.1'/>", "xyz='0.15 0 0' rpy='0 0 0.15'"));
+  EXPECT_EQ(link.found, "suspect products_sign_flipped tensor_about_origin");
+  EXPECT_LT((link.values.inertia_about_center - right).norm(), 1e-6);
+}
+
 TEST(Mending, ReplacesASmallTensorOnlyIfItSaysNothing) {
   const Mending tiny = alone(diagonal_xml(12, 41e-5, 33e-5, 52e-5) + block());
   EXPECT_EQ(tiny.found, "suspect smaller_than_geometry");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "core/tensor.hpp"
@@ -56,6 +57,23 @@ std::optional<Matrix3> without_repetition(const WrittenInertial& given,
   return tensor;
 }
 
+// The formula of a slender rod, for an axis across the long part, turned to lie along it.
+std::optional<Matrix3> rod_turned_lengthwise(const WrittenInertial& given,
+                                             const MassProperties& uniform) {
+  const auto& [expected, axes] = uniform.principal();
+  if (!given.tensor().isDiagonal(0) || expected[1] < 2.5 * expected[0]) return std::nullopt;
+  Vector3 moments = given.tensor().diagonal();
+  Eigen::Index thin = 0;
+  const double least = moments.minCoeff(&thin);
+  const double most = moments[(thin + 1) % 3];
+  if (least <= 0 || most < 5 * least || most != moments[(thin + 2) % 3]) return std::nullopt;
+  const Matrix3 along = given.in_own_axes(axes.col(0) * axes.col(0).transpose());
+  Eigen::Index lengthwise = 0;
+  if (along.diagonal().maxCoeff(&lengthwise) < 0.9 || lengthwise == thin) return std::nullopt;
+  std::swap(moments[thin], moments[lengthwise]);
+  return moments.asDiagonal();
+}
+
 }  // namespace
 
 std::optional<Mistake> exchanged_moments(const WrittenInertial& given,
@@ -88,7 +106,12 @@ std::optional<Mistake> exchanged_moments(const WrittenInertial& given,
            "the moments are the shape's principal ones, but their axes are missing");
   consider(without_repetition(given, uniform), 0.03,
            "one of the shape's moments is written twice, in the place of another");
-  return best;
+  if (best || offset > 0.6) return best;
+  const std::optional<Matrix3> rod = rod_turned_lengthwise(given, uniform);
+  if (!rod) return std::nullopt;
+  return Mistake{
+      {{"moments_exchanged", "the moments are those of a rod that lies across the part"}},
+      with_tensor(given, *rod)};
 }
 
 }  // namespace inertia::robot

@@ -227,6 +227,10 @@ class MistakeSearch {
         is_possible_(moved))
       return Mistake{{origin}, moved};
     if (is_turned) return Mistake{{flipped}, turned};
+    // The point is evident, and the other sign makes for a clearly better fit.
+    if (possible_ && of_both < 0.7 * of_moved && beats(mismatch_.whole, of_both, 5, 0.3) &&
+        is_possible_(both))
+      return Mistake{{flipped, origin}, both};
     if (possible_) return std::nullopt;
     if (is_mostly_offset(given_)) return Mistake{{origin}};
     if (is_mostly_offset(turned)) return Mistake{{flipped, origin}};
