@@ -3,7 +3,6 @@ find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 add_executable(inertia_cli)
 inertia_configure(inertia_cli)
 inertia_add_folders(inertia_cli .)
-target_compile_options(inertia_cli PRIVATE $<$<BOOL:${INERTIA_SANITIZE}>:-O0>)
 target_compile_definitions(inertia_cli PRIVATE INERTIA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(inertia_cli PRIVATE inertia::inertia Boost::program_options fmt::fmt)
 set_target_properties(inertia_cli PROPERTIES

@@ -37,14 +37,6 @@ target_link_libraries(inertia PRIVATE TBB::tbb pugixml::pugixml ZLIB::ZLIB
 target_include_directories(inertia SYSTEM PRIVATE ${Boost_INCLUDE_DIRS} ${LIBZIP_INCLUDE_DIR}
   ${MESHOPTIMIZER_INCLUDE_DIR})
 inertia_keep_private(inertia libinertia.a:libdraco.a)
-if(INERTIA_SANITIZE)
-  # The tests spend little time in these, and optimising them would more than double their build.
-  foreach(folder analyze assembly assembly_io batch mesh_io report robot robot_io write)
-    set_source_files_properties(
-      ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/inertia.dir/Unity/unity_src_${folder}_cxx.cxx
-      PROPERTIES COMPILE_OPTIONS -O0)
-  endforeach()
-endif()
 set_source_files_properties(src/mesh_io/zip.cpp
   PROPERTIES COMPILE_DEFINITIONS INERTIA_LIBZIP="${libzip_name}")
 set_source_files_properties(src/mesh_io/meshopt.cpp

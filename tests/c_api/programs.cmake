@@ -13,6 +13,8 @@ function(inertia_test_c name source)
     set_target_properties(c_${name} PROPERTIES LINKER_LANGUAGE CXX)
   endif()
   add_test(NAME CApi.${name} COMMAND c_${name})
+  set_tests_properties(CApi.${name} PROPERTIES LABELS core)
+  add_dependencies(tests_of_core c_${name})
 endfunction()
 
 inertia_test_c(program ${CMAKE_CURRENT_LIST_DIR}/c_test.c)
