@@ -94,13 +94,15 @@ struct FbxFile {
   std::vector<int> indices{0, 2, ~1, 0, 1, ~3, 0, 3, ~2, 1, 2, ~3};
   std::vector<FbxRecord> more_objects;
   bool has_material = false;
+  int smoothness = 0;
 
   std::vector<FbxRecord> records() const {
     constexpr int geometry = 1000;
     FbxRecord objects{"Objects", {}, more_objects};
     objects.children.push_back({"Geometry",
                                 {fbx_id(geometry), fbx_name("Geometry", ""), fbx_string("Mesh")},
-                                {{"Vertices", {fbx_array('d', points)}},
+                                {{"Smoothness", {fbx_int(smoothness)}},
+                                 {"Vertices", {fbx_array('d', points)}},
                                  {"PolygonVertexIndex", {fbx_array('i', indices)}}}});
     FbxRecord links{"Connections"};
     const auto link = [&](int from, int to) {
@@ -186,6 +188,17 @@ TEST_F(Fbx, TakesTheUnitAndTheUpAxis) {
   EXPECT_EQ(odd.units, Unit::metre);
   expect_solid(odd, 8, 2 * corner_center);
   expect_error(FbxFile{.unit = -1}.text(), ErrorCode::malformed, "UnitScaleFactor");
+}
+
+TEST_F(Fbx, SaysThatASubdivisionWasNotApplied) {
+  for (const int smoothness : {0, 1, 2, 3}) {
+    const FbxFile file{.smoothness = smoothness};
+    for (const std::string& content : {file.text(), file.binary()}) {
+      const Mesh mesh = parse_mesh(content);
+      EXPECT_EQ(std::ranges::count(mesh.findings, "subdivision_ignored", &Finding::code),
+                smoothness >= 2 ? 1 : 0);
+    }
+  }
 }
 
 // T Roff Rp Rpre R Rpost⁻¹ Rp⁻¹ Soff Sp S Sp⁻¹, worked out for the centre.

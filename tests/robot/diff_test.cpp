@@ -122,6 +122,15 @@ TEST(RobotDiff, TakesAMovedFrameForNoDifference) {
   EXPECT_EQ(both_ways(arm(), other), "tool: frame_moved; joint_differs");
 }
 
+TEST(RobotDiff, NotesAJointThatIsGone) {
+  Robot welded = arm();
+  welded.joints[0].name.clear();
+  welded.joints[0].type = JointType::fixed;
+  EXPECT_EQ(both_ways(arm(), welded), "joint_lost");
+  EXPECT_EQ(diff_robots(welded, arm()).findings.at(0).message,
+            "these links move in B and are fixed in A: 'arm'");
+}
+
 TEST(RobotDiff, CountsMergedLinksAsOne) {
   Robot merged = arm();
   merged.links[2].inertial.reset();

@@ -46,6 +46,7 @@ struct FileValues {
   double rounding = 0;
   bool has_deformers = false;
   bool has_free_forms = false;
+  bool has_smooth_meshes = false;
 };
 
 struct Answer {

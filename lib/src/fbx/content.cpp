@@ -29,6 +29,15 @@ bool has_string(std::string_view content, std::string_view word) {
   return content.find(as_string_in(content, word)) != std::string_view::npos;
 }
 
+bool has_smooth_mesh(std::string_view content) {
+  // At a Smoothness of 0 or 1, only the control mesh is shown.
+  // In binary, the name follows its length.
+  const std::string record = is_binary(content) ? "\012SmoothnessI" : "Smoothness: ";
+  const char zero = is_binary(content) ? '\0' : '0';
+  return content.find(record + static_cast<char>(zero + 2)) != std::string_view::npos ||
+         content.find(record + static_cast<char>(zero + 3)) != std::string_view::npos;
+}
+
 std::string hidden_name(std::string_view name) { return fmt::format("~{}", name.substr(1)); }
 
 void hide_property(std::string& content, std::string_view name) {

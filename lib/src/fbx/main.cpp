@@ -102,6 +102,7 @@ void convert(std::string& content, wire::Writer& writer) {
   };
   answer.values.has_deformers = has_any({"Cluster", "BlendShapeChannel"});
   answer.values.has_free_forms = has_any({"Nurb", "NurbsSurface", "TrimNurbsSurface", "Patch"});
+  answer.values.has_smooth_meshes = has_smooth_mesh(content);
   put_answer(answer, writer);
 }
 

@@ -91,6 +91,11 @@ Model read_fbx(std::string_view content) {
   }
   if (values.has_deformers)
     note_once(mesh, "pose_ignored", "skins and blend shapes were read at rest, not in their pose");
+  if (values.has_smooth_meshes) {
+    note_once(mesh, "subdivision_ignored",
+              "a subdivision surface was read as its control mesh, and the error limit is for "
+              "that; apply the subdivision before the export");
+  }
   set_rounding(mesh, factor * values.rounding * margin);
   return model;
 }

@@ -248,6 +248,22 @@ std::vector<std::string> joints_that_differ(const RobotMatch& match) {
   return names;
 }
 
+// Links that a joint moves in one robot, and none in the other. A base may float in just one.
+std::vector<std::string> links_that_lost_a_joint(const RobotMatch& match, std::size_t side) {
+  const ComparedRobot& own = match.sides.at(side);
+  const KinematicTree& other = match.sides.at(1 - side).tree;
+  std::vector<std::string> names;
+  for (std::size_t link = 0; link < own.partner.size(); ++link) {
+    const auto& joint = own.tree.joint_above[link];
+    const auto& partner = own.partner[link];
+    if (!joint || !partner || own.tree.body_of[link] != link) continue;
+    if (link == own.base && own.robot->joints[*joint].type == JointType::floating) continue;
+    if (!other.joint_above[*partner] || other.body_of[*partner] != *partner)
+      names.push_back(own.robot->links[link].name);
+  }
+  return names;
+}
+
 std::vector<Finding> notes_on(const RobotMatch& match) {
   std::vector<Finding> notes;
   for (const std::size_t side : {0, 1}) {
@@ -264,6 +280,14 @@ std::vector<Finding> notes_on(const RobotMatch& match) {
   if (const std::vector<std::string> names = joints_that_differ(match); !names.empty()) {
     notes.push_back({"joint_differs",
                      "these joints differ in type, axis or place: " + some_names(names),
+                     names.size()});
+  }
+  for (const std::size_t side : {0, 1}) {
+    const std::vector<std::string> names = links_that_lost_a_joint(match, side);
+    if (names.empty()) continue;
+    notes.push_back({"joint_lost",
+                     fmt::format("these links move in {} and are fixed in {}: {}", side_name(side),
+                                 side_name(1 - side), some_names(names)),
                      names.size()});
   }
   return notes;
