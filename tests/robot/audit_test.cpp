@@ -81,7 +81,7 @@ TEST(Audit, AcceptsFramesAndMarkers) {
 TEST(Audit, LetsMassLieInAFixedNeighbour) {
   // The neighbour's origin is at (0, 1, 0) in this link's frame.
   const std::string far = diagonal_xml(12, 0.17, 0.2, 0.05, {0, 1, 0}) + brick();
-  EXPECT_EQ(verdict_of(far, neighbour("fixed", brick())), "ok");
+  EXPECT_EQ(verdict_of(far, neighbour("fixed", brick())), "ok mass_in_neighbour");
   EXPECT_EQ(verdict_of(far, neighbour("continuous", brick())), "impossible center_outside_hull");
   EXPECT_EQ(verdict_of(far, neighbour("fixed", visual_xml("<mesh filename='absent.stl'/>"))),
             "unchecked missing_mesh");
@@ -96,8 +96,21 @@ TEST(Audit, TakesNoNeighboursTensorForAMistake) {
     EXPECT_EQ(verdict_of(diagonal_xml(0.012, 2e-4, 1.7e-4, 5e-5) +
                              visual_xml("<box size='" + size + "'/>"),
                          rest),
-              "ok");
+              size.starts_with("0.004") ? "ok" : "ok mass_in_neighbour");
   }
+}
+
+TEST(Audit, TakesNoNeighbourWithItsOwnMassAsAnExcuse) {
+  // A rotor with the moments of one that is four times as long, in the middle of a large frame.
+  const std::string rotor =
+      diagonal_xml(0.12, 5e-6, 6.404e-3, 6.405e-3) + visual_xml("<box size='0.2 0.02 0.01'/>");
+  const auto in_frame = [](const std::string& inertial) {
+    return link_xml("b", inertial + visual_xml("<box size='1 1 1'/>")) +
+           "<joint type='fixed'><parent link='a'/><child link='b'/></joint>";
+  };
+  EXPECT_EQ(verdict_of(rotor, in_frame("")), "ok mass_in_neighbour");
+  EXPECT_EQ(verdict_of(rotor, in_frame(diagonal_xml(6, 1, 1, 1))),
+            "impossible larger_than_geometry");
 }
 
 TEST(Audit, CountsOverlapsOnceAndKeepsClosedForms) {

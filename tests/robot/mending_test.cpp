@@ -90,6 +90,31 @@ TEST(Mending, UndoesThePointAndTheSignTogetherInAnUnevenPart) {
   EXPECT_LT((link.values.inertia_about_center - right).norm(), 1e-6);
 }
 
+TEST(Mending, TurnsProductsThatOpposeTheShapeInAnUnevenPart) {
+  const Matrix3 turn = Eigen::AngleAxisd(0.25, Vector3::UnitY()).toRotationMatrix();
+  // The mass lies nearer to the long axis than the block's does.
+  const Matrix3 right = turn * Vector3(0.19, 0.175, 0.027).asDiagonal() * turn.transpose();
+  const Matrix3 wrong = 2 * Matrix3(right.diagonal().asDiagonal()) - right;
+  const auto link = [](const Matrix3& tensor) {
+    return alone(inertial_xml({12, {0, 0.01, 0}, tensor}, "{:.9g}") + block("rpy='0 0.25 0'"));
+  };
+  EXPECT_EQ(link(right).found, "ok");
+  const Mending flipped = link(wrong);
+  EXPECT_EQ(flipped.found, "suspect products_sign_flipped");
+  EXPECT_LT((flipped.values.inertia_about_center - right).norm(), 1e-6);
+}
+
+TEST(Mending, TurnsProductsThatOnlyANeighbourWouldMakePossible) {
+  const Matrix3 turn = Eigen::AngleAxisd(0.6, Vector3::UnitY()).toRotationMatrix();
+  const Matrix3 right = 1.1 * turn * Vector3(0.2, 0.17, 0.05).asDiagonal() * turn.transpose();
+  const Matrix3 wrong = 2 * Matrix3(right.diagonal().asDiagonal()) - right;
+  const Mending link(
+      link_xml("a", inertial_xml({12, Vector3::Zero(), wrong}, "{:.9g}") + block("rpy='0 0.6 0'")) +
+      link_xml("b", visual_xml("<box size='1 1 1'/>")) + joint_xml("fixed", "a", "b"));
+  EXPECT_EQ(link.found, "suspect products_sign_flipped");
+  EXPECT_LT((link.values.inertia_about_center - right).norm(), 1e-6);
+}
+
 TEST(Mending, ReplacesASmallTensorOnlyIfItSaysNothing) {
   const Mending tiny = alone(diagonal_xml(12, 41e-5, 33e-5, 52e-5) + block());
   EXPECT_EQ(tiny.found, "suspect smaller_than_geometry");
@@ -198,6 +223,16 @@ TEST(Mending, TakesASoundTwin) {
   const Mending other = pair(diagonal_xml(12, 0.2, 0.17, 0.05, {0, 0.08, 0}));
   EXPECT_EQ(other.found, "ok twin_differs");
   EXPECT_EQ(other.file.content, other.urdf);
+}
+
+TEST(Mending, MirrorsATwinOnceItsOwnMistakeIsUndone) {
+  // Both have the right leg's values, with the tensor in kg·mm².
+  const std::string copied = diagonal_xml(12, 15e4, 13e4, 4e4, {0.01, -0.07, 0.03});
+  const Mending left(link_xml("left_leg", copied + block("xyz='0 0.08 0'")) +
+                     link_xml("right_leg", copied + block("xyz='0 -0.08 0'")));
+  EXPECT_THAT(left.found, HasSubstr("not_mirrored"));
+  left.expect_moments({0.15, 0.13, 0.04});
+  EXPECT_TRUE(left.values.center_of_mass.isApprox(Vector3(0.01, 0.07, 0.03)));
 }
 
 TEST(Mending, SharesAndScalesMasses) {

@@ -101,7 +101,7 @@ TEST(RobotModel, BuiltInCodeAuditsLikeItsUrdf) {
     content += link_xml(
         link.name, inertial_xml(link.inertial.value()) + visual_xml("<box size='0.1 0.2 0.4'/>"));
   for (const RobotAudit& audit : {audit_inertials(robot), audit_urdf(robot_xml(content))}) {
-    EXPECT_EQ(summary(audit.links.at(0)), "ok");
+    EXPECT_EQ(summary(audit.links.at(0)), "ok mass_in_neighbour");
     EXPECT_EQ(summary(audit.links.at(1)), "impossible larger_than_geometry wrong_units");
     const Finding& outside = audit.links.at(2).findings.at(0);
     EXPECT_EQ(outside.code, "center_outside_hull");

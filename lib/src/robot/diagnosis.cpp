@@ -23,6 +23,17 @@ bool is_copy_of(const DeclaredInertial& original, const DeclaredInertial& image,
   return change_between(original, own.declared()) < 1e-3 && before > 0.2 && before > 3 * after;
 }
 
+// The link's values if they are sound, or are so once a mistake is undone.
+std::optional<DeclaredInertial> sound_values(const MeasuredRobot& robot, std::size_t link) {
+  const Link& given = robot.model->links[link];
+  const Diagnosis found = diagnose_alone(robot, link, written_inertial(given));
+  if (found.audit.verdict == Verdict::ok) return given.inertial;
+  const std::optional<WrittenInertial> undone = found.mistake.value_or(Mistake{}).undone;
+  if (!undone || diagnose_alone(robot, link, undone).audit.verdict != Verdict::ok)
+    return std::nullopt;
+  return undone->declared();
+}
+
 void compare_with_twin(const MeasuredRobot& robot, const Twin& twin,
                        const std::optional<WrittenInertial>& inertial, Diagnosis& diagnosis) {
   LinkAudit& audit = diagnosis.audit;
@@ -35,12 +46,13 @@ void compare_with_twin(const MeasuredRobot& robot, const Twin& twin,
   const bool has_mass = inertial && inertial->mass.value > 0;
   const double difference = has_mass ? difference_from(twin, original, inertial->declared()) : 1;
   if (difference < barely && audit.verdict < Verdict::suspect) return;
-  if (diagnose_alone(robot, twin.link, written_inertial(other)).audit.verdict != Verdict::ok)
-    return;
-  diagnosis.of_twin = mirrored(twin, original);
-  if (!has_mass || difference < barely) return;
+  const std::optional<DeclaredInertial> sound = sound_values(robot, twin.link);
+  if (!sound) return;
+  const bool twin_is_sound = are_equal(*sound, original);
+  const std::optional<DeclaredInertial> image = mirrored(twin, *sound);
+  if (twin_is_sound) diagnosis.of_twin = image;
+  if (!has_mass || (twin_is_sound && difference < barely)) return;
 
-  const auto& image = diagnosis.of_twin;
   if (image && is_copy_of(original, *image, *inertial, audit.computed->properties)) {
     // It explains the values better than any mistake that was found without the twin.
     const Mistake former = diagnosis.mistake.value_or(Mistake{});
@@ -57,6 +69,7 @@ void compare_with_twin(const MeasuredRobot& robot, const Twin& twin,
     diagnosis.mistake = Mistake{{audit.findings.back()}, undone};
     return;
   }
+  if (!twin_is_sound) return;
   audit.findings.push_back(
       {"twin_differs", fmt::format("the shape mirrors that of '{}', but the values differ by {}%",
                                    other.name, rounded(100 * difference, 2))});

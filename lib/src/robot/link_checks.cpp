@@ -49,6 +49,8 @@ class LinkAuditor {
     for (const std::size_t i : tree.links_of_body[tree.body_of[index]]) {
       const Link& other = robot.model->links[i];
       body_.add(robot.shapes[i], from_root * tree.root_from_link[i]);
+      if (i == index || !other.inertial || other.inertial->mass < 0.05 * inertial_.mass.value)
+        unweighed_.add(robot.shapes[i], from_root * tree.root_from_link[i]);
       if (i == index) continue;
       neighbour_has_mass_ = neighbour_has_mass_ || (other.inertial && other.inertial->mass > 0) ||
                             other.name == "world";
@@ -152,7 +154,16 @@ class LinkAuditor {
   // The mass may lie in any link that is fixed to this one.
   std::vector<Finding> geometry_faults(const WrittenInertial& inertial) const {
     if (!own_.empty() && faults_within(own_, inertial).empty()) return {};
-    return faults_within(body_, inertial);
+    return faults_within(is_wide_but_in_place(inertial) ? unweighed_ : body_, inertial);
+  }
+
+  // Much mass in a neighbour would draw the centre towards it, so one that has its own is no
+  // excuse.
+  bool is_wide_but_in_place(const WrittenInertial& inertial) const {
+    const std::optional<Analysis>& solid = result_.audit.computed;
+    return solid && is_bounded() && inertial.mass.value > token_mass &&
+           offset_of(inertial.center(), solid->properties) < 0.15 &&
+           inertial.tensor().trace() > 4 * solid->properties.inertia_about_center().trace();
   }
 
   // Whether the geometry is known to hold all of the mass.
@@ -226,6 +237,11 @@ class LinkAuditor {
     if (mistake && !stands(*mistake, solid, shared)) mistake.reset();
     if (!mistake) mistake = exchanged_on_collision_shape(solid);
     if (!mistake) mistake = check_wheel(solid);
+    if (!mistake && shared && is_bounded()) {
+      note(Verdict::ok, {"mass_in_neighbour",
+                         "the values are possible only with some of the mass in links that are "
+                         "fixed to this one"});
+    }
   }
 
   void compare_with(const Analysis& solid, bool within) {
@@ -347,6 +363,8 @@ class LinkAuditor {
   bool marker_;
   LinkHull own_;
   LinkHull body_;
+  /// The link, and those fixed to it that have next to no mass of their own.
+  LinkHull unweighed_;
   /// At the declared mass.
   std::optional<Analysis> collision_;
   bool neighbour_has_mass_ = false;

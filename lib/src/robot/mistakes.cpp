@@ -70,6 +70,27 @@ WrittenInertial moved_to_center(const WrittenInertial& inertial) {
                                                        inertial.mass.value, inertial.center())));
 }
 
+// Each product over the geometric mean of its two moments.
+Vector3 relative_products(const Matrix3& products, const Matrix3& tensor) {
+  const auto at = [&](int i, int j) {
+    return products(i, j) / std::sqrt(tensor(i, i) * tensor(j, j));
+  };
+  return {at(0, 1), at(0, 2), at(1, 2)};
+}
+
+// Uneven mass changes the moments readily, but seldom reverses large products and keeps their size.
+bool has_opposite_products(const WrittenInertial& inertial, const MassProperties& uniform) {
+  const Matrix3 tensor = inertial.tensor();
+  if (tensor.diagonal().minCoeff() <= 0) return false;
+  const Matrix3 solid = inertial.in_own_axes(uniform.inertia_about_center());
+  const Vector3 own = relative_products(tensor, tensor);
+  const Vector3 expected = relative_products(solid, solid);
+  const double noise = relative_products(rounding_of(inertial).tensor, tensor).norm();
+  return expected.norm() > std::max(0.15, 3 * noise) &&
+         (own + expected).norm() < 0.45 * expected.norm() &&
+         offset_of(inertial.center(), uniform) < 1.3 * expected.norm();
+}
+
 class MistakeSearch {
  public:
   MistakeSearch(const WrittenInertial& given, const Analysis& solid,
@@ -94,7 +115,8 @@ class MistakeSearch {
     if (auto found = tensor_unit()) return found;
     if (auto found = convention_at_other_mass()) return found;
     if (auto found = convention_or_axes()) return found;
-    return other_mass();
+    if (auto found = other_mass()) return found;
+    return flipped_in_uneven_part();
   }
 
  private:
@@ -237,6 +259,15 @@ class MistakeSearch {
     return std::nullopt;
   }
 
+  std::optional<Mistake> flipped_in_uneven_part() const {
+    if (offset_ > 0.3 || !has_opposite_products(given_, uniform_)) return std::nullopt;
+    const WrittenInertial turned = with_products_flipped(given_);
+    const Mismatch after = mismatch_of(turned, uniform_);
+    if (after.whole > 1.1 || after.shape > 0.75 * mismatch_.shape || !is_possible_(turned))
+      return std::nullopt;
+    return Mistake{{flipped_finding()}, turned};
+  }
+
   // Far from the origin, a thin part's own tensor is lost in the digits of the term m·c², so
   // taking that away leaves nothing possible. The term itself can still be recognised.
   bool is_mostly_offset(const WrittenInertial& inertial) const {
@@ -332,8 +363,11 @@ bool is_beyond_chance(const Mistake& mistake, const WrittenInertial& inertial,
   const std::string& code = mistake.findings.front().code;
   if (code == "placeholder") return is_power_of_ten(inertial.entries[0].value);
   if (code == "tensor_for_other_mass" || !mistake.undone) return false;
-  return mismatch_of(*mistake.undone, uniform).whole < 0.02 ||
-         mismatch_of(inertial, uniform).factor > 1e5;
+  const double after = mismatch_of(*mistake.undone, uniform).whole;
+  const Mismatch before = mismatch_of(inertial, uniform);
+  const bool in_place = offset_of(inertial.center(), uniform) < 0.15;
+  return after < 0.02 || before.factor > 1e5 ||
+         (in_place && after < 0.2 && before.shape > 5 * after);
 }
 
 std::optional<Mistake> find_mistake(const WrittenInertial& inertial, const Analysis& solid,
