@@ -207,6 +207,30 @@ TEST_F(Step, NoPartIsLostWithoutAWord) {
   EXPECT_THAT(told(shapeless, "empty_parts"), HasSubstr("'weight'"));
 }
 
+TEST_F(Step, TakesAPartFromAnotherFile) {
+  // The axle has no solid of its own, and is a whole second pendulum, 20 mm lower.
+  const std::string outer =
+      edited(edited(sample, "ADVANCED_BREP_SHAPE_REPRESENTATION('',(#268,#260)",
+                    "SHAPE_REPRESENTATION('',(#268)"),
+             "#261=",
+             "#901=DOCUMENT_TYPE('geometry');#902=DOCUMENT_FILE('p.step','','',#901,'',$);"
+             "#903=IDENTIFICATION_ROLE('external document id and location',$);"
+             "#904=EXTERNAL_SOURCE(IDENTIFIER(''));"
+             "#905=APPLIED_EXTERNAL_IDENTIFICATION_ASSIGNMENT('p.step',#903,#904,(#902));"
+             "#906=APPLIED_DOCUMENT_REFERENCE(#902,'',(#263));"
+             "#907=DOCUMENT_REPRESENTATION_TYPE('digital',#902);#261=");
+  const json body = result_of(outer, "--density 1000");
+  expect_within_limit(body, "volume", 1e-9 * (2 * whole - axle), 1e-7);
+  EXPECT_NEAR(body["center_of_mass"][2].get<double>(), -0.02 * whole / (2 * whole - axle), 1e-9);
+
+  folder.write("alone/outer.step", outer);
+  EXPECT_THAT(run("alone/outer.step").err, HasSubstr("the file 'p.step' cannot be read"));
+  folder.write("alone/p.step", sample.substr(0, sample.find("#94=")));
+  EXPECT_THAT(run("alone/outer.step").err, HasSubstr("'p.step': line 100: the STEP file is cut"));
+  folder.write("alone/p.step", outer);
+  EXPECT_THAT(run("alone/outer.step").err, HasSubstr("'p.step' is a part of itself"));
+}
+
 TEST_F(Step, AModuleThatIsMissingOrCrashesIsAnError) {
   const std::string with_own = "mkdir -p own; export INERTIA_MODULES=own; inertia ";
   const Outcome missing = shell(with_own + "p.step");

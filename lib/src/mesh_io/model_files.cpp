@@ -22,7 +22,7 @@ bool lies_within(const fs::path& file, const fs::path& folder) {
 // Links count only if they stay beside the model, or beside the file that the model is a link to.
 std::string_view ModelFiles::buffer(const std::string& uri) {
   const auto refuse = [&](const std::string& why) {
-    throw Error(ErrorCode::cannot_read, "the buffer " + quote(uri) + " " + why);
+    throw Error(ErrorCode::cannot_read, "the file " + quote(uri) + " " + why);
   };
   std::string name = percent_decoded(uri);
   std::replace(name.begin(), name.end(), '\\', '/');
@@ -45,7 +45,7 @@ std::string_view ModelFiles::buffer(const std::string& uri) {
   try {
     return buffers_.try_emplace(target, files_, file).first->second.content();
   } catch (const Error& fault) {
-    throw Error(fault.code(), "the buffer " + quote(uri) + ": " + fault.cause());
+    throw Error(fault.code(), "the file " + quote(uri) + ": " + fault.cause());
   }
 }
 

@@ -166,12 +166,18 @@ class StepReader {
         (from.name.parent_path() / (is_below ? std::filesystem::path(relative) : name))
             .lexically_normal();
     if (const auto known = files_.find(file); known != files_.end()) return known->second;
+    if (!input_.open) {
+      throw Error(ErrorCode::cannot_read,
+                  fmt::format("a part is in the file {}, so the STEP assembly must be named as a "
+                              "file too",
+                              quoted_name(given)));
+    }
+    std::string uri;
+    for (const char c : file.string()) uri += c == '%' ? std::string("%25") : std::string(1, c);
+    const std::string_view content = input_.open(uri);
     try {
-      if (!input_.open) throw Error(ErrorCode::cannot_read, "no other file is opened from here");
-      std::string uri;
-      for (const char c : file.string()) uri += c == '%' ? std::string("%25") : std::string(1, c);
       std::string storage;
-      return load(file, decode_text(input_.open(uri), storage));
+      return load(file, decode_text(content, storage));
     } catch (const Error& error) {
       throw Error(
           error.code(),
@@ -181,14 +187,18 @@ class StepReader {
     }
   }
 
-  /// `node` has its parent, its placement and the density from above.
-  void add_node(const File& file, std::size_t index, CadNode node, int depth) {
+  void check_limits(int depth) const {
     if (model_.nodes.size() > most_cad_nodes || depth > deepest_cad_node) {
       throw Error(ErrorCode::out_of_range,
                   fmt::format("the STEP assembly is past the limits of {} uses of products and "
                               "solids, and of {} levels",
                               most_cad_nodes, deepest_cad_node));
     }
+  }
+
+  /// `node` has its parent, its placement and the density from above.
+  void add_node(const File& file, std::size_t index, CadNode node, int depth) {
+    check_limits(depth);
     const step::Product& product = file.answer.products[index];
     node.name = product.name;
     node.product = static_cast<Index>(file.first_product + index);
@@ -205,13 +215,19 @@ class StepReader {
       if (product.stated.has_centroid)
         stated_.back().centroid = Vector3(product.stated.centroid.data()) / unit;
     }
-    if (!product.file.empty() && depth <= deepest_cad_node) {
+    if (!product.file.empty()) {
       // The one product of that file is this very one.
       const File& other = referred_to(file, product.file);
+      if (!within_.insert(&other).second) {
+        throw Error(ErrorCode::malformed,
+                    fmt::format("the STEP file {} is a part of itself", quoted_name(product.file)));
+      }
+      check_limits(depth);
       const step::Product& whole = other.answer.products.back();
       const bool is_one = whole.uses.size() == 1 && !whole.uses.front().is_body;
       add_content(other, is_one ? other.answer.products[whole.uses.front().index] : whole, number,
                   depth + 1);
+      within_.erase(&other);
     } else if (product.uses.empty() && (depth > 1 || holds_triangles_)) {
       // One that is a part of nothing may stand for a material.
       without_shape_.insert(model_.nodes[number].name);
@@ -275,6 +291,8 @@ class StepReader {
   const Input& input_;
   Unit unit_ = Unit::millimetre;
   std::map<std::filesystem::path, File> files_;
+  /// The files whose products are being written out.
+  std::set<const File*> within_;
   std::vector<std::string> texts_;
   std::vector<CadBody> bodies_;
   std::size_t products_ = 0;
