@@ -111,6 +111,12 @@ TEST(Audit, TakesNoNeighbourWithItsOwnMassAsAnExcuse) {
   EXPECT_EQ(verdict_of(rotor, in_frame("")), "ok mass_in_neighbour");
   EXPECT_EQ(verdict_of(rotor, in_frame(diagonal_xml(6, 1, 1, 1))),
             "impossible larger_than_geometry");
+  // A panel whose centre was left at the origin.
+  const std::string panel = diagonal_xml(12, 0.0104, 0.0904, 0.1) +
+                            visual_xml("<box size='0.3 0.1 0.02'/>", "xyz='0 0 0.3'");
+  EXPECT_EQ(verdict_of(panel, in_frame("")), "ok mass_in_neighbour");
+  EXPECT_EQ(verdict_of(panel, in_frame(diagonal_xml(6, 1, 1, 1))),
+            "impossible center_outside_hull");
 }
 
 TEST(Audit, CountsOverlapsOnceAndKeepsClosedForms) {

@@ -195,6 +195,32 @@ TEST(Mending, NamesLinksWithoutMass) {
       "ok default_mass");
 }
 
+TEST(Mending, RaisesAFramesMomentsToWhatMuJoCoTakes) {
+  const auto frame = [](double moment) {
+    return Mending(link_xml("a", diagonal_xml(1e-7, moment, moment, 1.5 * moment)) +
+                   link_xml("b", diagonal_xml(12, 0.2, 0.17, 0.05) + block()) +
+                   joint_xml("fixed", "b", "a"));
+  };
+  const Mending tiny = frame(3.3e-22);
+  EXPECT_EQ(tiny.found, "suspect placeholder");
+  EXPECT_GT(tiny.values.inertia_about_center.diagonal().minCoeff(), 1e-14);
+  EXPECT_LT(tiny.values.inertia_about_center.norm(), 1e-12);
+  EXPECT_EQ(frame(2e-14).found, "ok");
+  EXPECT_EQ(frame(0).found, "ok");
+}
+
+TEST(Mending, SuggestsTheFolderOfARenamedPackage) {
+  const ScratchFolder folder;
+  folder.write("arm/meshes/a.obj", "v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 3 2\n");
+  folder.write(
+      "arm/urdf/r.urdf",
+      robot_xml(link_xml(
+          "a", diagonal_xml(1, 1, 9, 1) +
+                   visual_xml("<mesh filename='package://arm_description/meshes/a.obj'/>"))));
+  EXPECT_THAT(fix_summary(fix_inertials(read_robot(folder / "arm/urdf/r.urdf"))),
+              HasSubstr("arm_description=" + std::filesystem::canonical(folder / "arm").string()));
+}
+
 TEST(Mending, CentresAWheel) {
   // m(3r² + h²)/12 and mr²/2.
   const auto wheel = [](double across, double about) {

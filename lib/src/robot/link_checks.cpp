@@ -154,15 +154,17 @@ class LinkAuditor {
   // The mass may lie in any link that is fixed to this one.
   std::vector<Finding> geometry_faults(const WrittenInertial& inertial) const {
     if (!own_.empty() && faults_within(own_, inertial).empty()) return {};
-    return faults_within(is_wide_but_in_place(inertial) ? unweighed_ : body_, inertial);
+    return faults_within(tells_of_no_neighbour(inertial) ? unweighed_ : body_, inertial);
   }
 
-  // Much mass in a neighbour would draw the centre towards it, so one that has its own is no
-  // excuse.
-  bool is_wide_but_in_place(const WrittenInertial& inertial) const {
+  // Mass in a neighbour would draw the centre there. Where it is the solid's own beside a far wider
+  // tensor, or was left at zero far from the solid, a neighbour with its own mass is no excuse.
+  bool tells_of_no_neighbour(const WrittenInertial& inertial) const {
     const std::optional<Analysis>& solid = result_.audit.computed;
-    return solid && is_bounded() && inertial.mass.value > token_mass &&
-           offset_of(inertial.center(), solid->properties) < 0.15 &&
+    if (!solid || !is_bounded() || inertial.mass.value <= token_mass) return false;
+    const double offset = offset_of(inertial.center(), solid->properties);
+    if (offset > 1) return inertial.center().isZero(0);
+    return offset < 0.15 &&
            inertial.tensor().trace() > 4 * solid->properties.inertia_about_center().trace();
   }
 
@@ -183,12 +185,23 @@ class LinkAuditor {
     if (lost_digits || result_.audit.verdict == Verdict::impossible) find_nearest();
     if (const std::optional<Analysis>& solid = result_.audit.computed; solid && !marker_)
       compare_with(*solid, within);
+    if (result_.audit.verdict < Verdict::suspect && !lost_digits) check_token_tensor();
     if (lost_digits) {
       note(Verdict::suspect,
            {"rounded_away",
             "with so few digits a moment is zero, or more than the other two, which simulators "
             "refuse"});
     }
+  }
+
+  // MuJoCo refuses a moment under 1e-14 kg·m², unless the whole tensor is zero.
+  void check_token_tensor() {
+    const Vector3 moments = principal_inertia(inertial_.tensor()).moments;
+    const bool is_frame = !is_drawn() && neighbour_has_mass_ && inertial_.mass.value <= token_mass;
+    if (!is_frame || !is_typed() || moments[0] <= 0 || moments[2] > 1e-14) return;
+    note(Verdict::suspect,
+         {"placeholder", "this frame's moments are so small that MuJoCo refuses the robot"});
+    result_.nearest = with_tensor(inertial_, 1e-13 * Matrix3::Identity());
   }
 
   // False if the values are known not to fit into the geometry.

@@ -197,6 +197,13 @@ std::string fix_summary(const RobotFix& fix, OptionSpelling spelling) {
     if (link.verdict_after == Verdict::impossible)
       impossible += (impossible.empty() ? "" : ", ") + name;
   }
+  for (const LinkFix& link : fix.links) {
+    const auto missing = std::ranges::find(link.findings, "missing_mesh", &Finding::code);
+    if (link.rewritten || missing == link.findings.end()) continue;
+    left +=
+        "The first missing mesh: " + printable(respell_options(missing->message, spelling)) + '\n';
+    break;
+  }
   if (!impossible.empty())
     left += wrapped("The robot is not mended. Still impossible: " + impossible, 0, 100) + '\n';
   for (const Finding& finding : fix.robot.findings)
