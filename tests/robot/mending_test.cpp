@@ -218,7 +218,7 @@ TEST(Mending, SuggestsTheFolderOfARenamedPackage) {
           "a", diagonal_xml(1, 1, 9, 1) +
                    visual_xml("<mesh filename='package://arm_description/meshes/a.obj'/>"))));
   EXPECT_THAT(fix_summary(fix_inertials(read_robot(folder / "arm/urdf/r.urdf"))),
-              HasSubstr("arm_description=" + std::filesystem::canonical(folder / "arm").string()));
+              HasSubstr("may be " + std::filesystem::canonical(folder / "arm").string()));
 }
 
 TEST(Mending, CentresAWheel) {

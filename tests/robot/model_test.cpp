@@ -147,7 +147,7 @@ TEST(RobotModel, TakesItsFilesFromTheCaller) {
   EXPECT_NEAR(audit.links.at(0).computed.value().volume, 2 * 3 * 4 / 6.0, 1e-14);
   const Finding& missing = audit.links.at(1).findings.back();
   EXPECT_EQ(missing.count, 2);
-  EXPECT_THAT(missing.message, HasSubstr("`package=other=/in/memory`"));
+  EXPECT_THAT(missing.message, HasSubstr("`package=other=DIR`"));
 }
 
 TEST(RobotFix, SaysWhatChangedAndWhatWasLeft) {

@@ -191,10 +191,9 @@ fs::path MeshFinder::find(const std::string& name, bool or_folder) {
   // Another package may have a mesh of the same name, so this is only a suggestion.
   const auto likely = std::ranges::find_if(
       above_, [&](const Path& folder) { return is_plain_file(files_, folder / parts->second); });
-  const std::string option = "`package=" + parts->first + "=";
   throw Error(ErrorCode::cannot_read,
-              "the package was not found; give its folder with " + option +
-                  (likely == above_.end() ? "DIR`" : likely->string() + "`, if that is it"));
+              "the package was not found; give its folder with `package=" + parts->first + "=DIR`" +
+                  (likely == above_.end() ? "" : ", which may be " + likely->string()));
 }
 
 }  // namespace inertia::robot
