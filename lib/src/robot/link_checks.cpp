@@ -99,7 +99,7 @@ class LinkAuditor {
 
   const Joint* moving_joint() const {
     const std::optional<std::size_t>& above = robot_.tree.joint_above[index_];
-    return above && robot_.tree.body_of[index_] == index_ ? &robot_.model->joints[*above] : nullptr;
+    return above && robot_.tree.is_moved(index_) ? &robot_.model->joints[*above] : nullptr;
   }
 
   bool is_drawn() const {

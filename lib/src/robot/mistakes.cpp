@@ -79,7 +79,8 @@ Vector3 relative_products(const Matrix3& products, const Matrix3& tensor) {
 }
 
 // Uneven mass changes the moments readily, but seldom reverses large products and keeps their size.
-bool has_opposite_products(const WrittenInertial& inertial, const MassProperties& uniform) {
+bool has_opposite_products(const WrittenInertial& inertial, const MassProperties& uniform,
+                           double offset) {
   const Matrix3 tensor = inertial.tensor();
   if (tensor.diagonal().minCoeff() <= 0) return false;
   const Matrix3 solid = inertial.in_own_axes(uniform.inertia_about_center());
@@ -87,8 +88,8 @@ bool has_opposite_products(const WrittenInertial& inertial, const MassProperties
   const Vector3 expected = relative_products(solid, solid);
   const double noise = relative_products(rounding_of(inertial).tensor, tensor).norm();
   return expected.norm() > std::max(0.15, 3 * noise) &&
-         (own + expected).norm() < 0.45 * expected.norm() &&
-         offset_of(inertial.center(), uniform) < 1.3 * expected.norm();
+         (own + expected).norm() < 0.45 * expected.norm() && offset <= 0.3 &&
+         offset < 1.3 * expected.norm();
 }
 
 class MistakeSearch {
@@ -260,7 +261,7 @@ class MistakeSearch {
   }
 
   std::optional<Mistake> flipped_in_uneven_part() const {
-    if (offset_ > 0.3 || !has_opposite_products(given_, uniform_)) return std::nullopt;
+    if (!has_opposite_products(given_, uniform_, offset_)) return std::nullopt;
     const WrittenInertial turned = with_products_flipped(given_);
     const Mismatch after = mismatch_of(turned, uniform_);
     if (after.whole > 1.1 || after.shape > 0.75 * mismatch_.shape || !is_possible_(turned))

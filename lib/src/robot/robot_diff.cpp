@@ -256,10 +256,9 @@ std::vector<std::string> links_that_lost_a_joint(const RobotMatch& match, std::s
   for (std::size_t link = 0; link < own.partner.size(); ++link) {
     const auto& joint = own.tree.joint_above[link];
     const auto& partner = own.partner[link];
-    if (!joint || !partner || own.tree.body_of[link] != link) continue;
+    if (!joint || !partner || !own.tree.is_moved(link)) continue;
     if (link == own.base && own.robot->joints[*joint].type == JointType::floating) continue;
-    if (!other.joint_above[*partner] || other.body_of[*partner] != *partner)
-      names.push_back(own.robot->links[link].name);
+    if (!other.is_moved(*partner)) names.push_back(own.robot->links[link].name);
   }
   return names;
 }

@@ -17,6 +17,9 @@ struct KinematicTree {
   std::vector<std::vector<std::size_t>> links_of_body;
   /// Index into Robot::joints, of the first if there are several. Empty for a root.
   std::vector<std::optional<std::size_t>> joint_above;
+
+  /// Whether the joint above the link is one that moves.
+  bool is_moved(std::size_t link) const { return joint_above[link] && body_of[link] == link; }
 };
 
 /// Throws Error unless the joints make a tree, or several.
